@@ -10,11 +10,11 @@ from workloads import dna, windows
 
 import sitesift
 from sitesift import GeneList, MotifLibrary, SequenceSet
-from sitesift.biology.affinity import AffinityModels, affinity, odds_sums
-from sitesift.biology.composition import Composition
-from sitesift.biology.factors import genes_of
-from sitesift.biology.lookalikes import group_leaders
 from sitesift.core.work import one_blas_thread
+from sitesift.enrichment.affinity import AffinityModels, affinity, odds_sums
+from sitesift.motifs.factors import genes_of
+from sitesift.motifs.lookalikes import group_leaders
+from sitesift.regions.composition import Composition
 from sitesift.scan.engine import Hits, Target, scan
 from sitesift.scan.tallies import Cells
 from sitesift.stats.adjusted import Design, upper_tail

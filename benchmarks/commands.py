@@ -13,7 +13,7 @@ import numpy as np
 import peers
 from workloads import P_VALUES, SHAPES, dna, fasta, library, run, timed, windows
 
-from sitesift.biology.affinity import AffinityModels
+from sitesift.enrichment.affinity import AffinityModels
 
 IMPORTS = "import numpy, pandas, scipy.stats, matplotlib, numba"
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 import sitesift
 from sitesift import SequenceSet
-from sitesift.biology.lookalikes import SIMILARITY, Similarities
+from sitesift.motifs.lookalikes import SIMILARITY, Similarities
 
 
 def main() -> None:

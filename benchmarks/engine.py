@@ -14,9 +14,9 @@ import peers
 from workloads import P_VALUES, SHAPES, SHUFFLES, dna, library, timed, windows
 
 from sitesift import SequenceSet, SiteModel, best_sites, site_model
-from sitesift.biology.affinity import AffinityModels
-from sitesift.biology.profiles import DistanceBins
+from sitesift.analyses.cotf.profiles import DistanceBins
 from sitesift.core.work import in_threads
+from sitesift.enrichment.affinity import AffinityModels
 from sitesift.scan.engine import TOLERANCE, Hits, Target, scan
 from sitesift.scan.models import DEFAULT_MODELS
 from sitesift.scan.shuffles import shuffler

@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 import sitesift
-from sitesift.biology.lookalikes import SIMILARITY, Similarities
+from sitesift.motifs.lookalikes import SIMILARITY, Similarities
 
 CORRECTIONS = ("none", "lognormal", "beta_quantile", "beta_ratio")
 

@@ -19,7 +19,7 @@ from sitesift.formats.motifs import write_jaspar
 
 ROOT = Path(__file__).parents[1]
 CHROMOSOMES, CHROMOSOME_BASES, LINE = 12, 250_000_000, 50
-CUT = "import sys, sitesift as s, sitesift.biology.windows as w; "
+CUT = "import sys, sitesift as s, sitesift.regions.windows as w; "
 CUT += "assert len(w.region_sequences([s.read_peaks(sys.argv[1])], s.open_genome(sys.argv[2]), 200)[0]) > 49_990"
 random = np.random.default_rng(0)
 

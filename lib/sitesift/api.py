@@ -1,15 +1,15 @@
 """The public Python API. Every name here is also an attribute of the sitesift package."""
 
-from sitesift.analyses.auc_summary import AucSummaryOptions, AucSummaryResult, auc_summary
-from sitesift.analyses.cotf import CotfOptions, CotfResult, cotf
-from sitesift.analyses.enrich import EnrichOptions, EnrichResult, enrich
-from sitesift.analyses.locations import LocationsOptions, LocationsResult, locations
-from sitesift.analyses.peak_finders import PeakFindersOptions, PeakFindersResult, peak_finders
-from sitesift.analyses.promoters import PromotersOptions, PromotersResult, promoters
-from sitesift.analyses.regulators import RegulatorsOptions, RegulatorsResult, regulators
-from sitesift.analyses.roc import RocOptions, RocResult, roc
-from sitesift.analyses.search import SearchOptions, SearchResult, search
-from sitesift.biology.factors import select_motifs, with_genes
+from sitesift.analyses.auc_summary.analysis import AucSummaryOptions, AucSummaryResult, auc_summary
+from sitesift.analyses.cotf.analysis import CotfOptions, CotfResult, cotf
+from sitesift.analyses.enrich.analysis import EnrichOptions, EnrichResult, enrich
+from sitesift.analyses.locations.analysis import LocationsOptions, LocationsResult, locations
+from sitesift.analyses.peak_finders.analysis import PeakFindersOptions, PeakFindersResult, peak_finders
+from sitesift.analyses.promoters.analysis import PromotersOptions, PromotersResult, promoters
+from sitesift.analyses.regulators.analysis import RegulatorsOptions, RegulatorsResult, regulators
+from sitesift.analyses.roc.analysis import RocOptions, RocResult, roc
+from sitesift.analyses.search.analysis import SearchOptions, SearchResult, search
+from sitesift.cli.saving import save
 from sitesift.core.errors import InputError, OptionError, SitesiftError
 from sitesift.core.genes import Annotation, Expression, GeneList
 from sitesift.core.motif import Motif, MotifLibrary, SiteModel
@@ -28,7 +28,7 @@ from sitesift.formats.network import read_network
 from sitesift.formats.peaks import read_peaks, read_regions
 from sitesift.formats.phospho import read_phospho
 from sitesift.formats.stored import read_aucs, read_profile
-from sitesift.report.saving import save
+from sitesift.motifs.factors import select_motifs, with_genes
 from sitesift.scan.best import best_sites
 from sitesift.scan.models import site_model
 

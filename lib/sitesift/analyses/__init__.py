@@ -1,1 +1,1 @@
-"""One module per tool: core types and options in, a Result out."""
+"""One package for each tool: its analysis, command, report and private helpers."""

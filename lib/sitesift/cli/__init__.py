@@ -1,1 +1,1 @@
-"""The command line: one thin module per tool that reads, analyses and writes."""
+"""The command line: the parser, the list of tools and the error boundary."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from sitesift.cli.arguments import Command, Run
+from sitesift.arguments import Command, Run
 from sitesift.cli.parsing import parse
 
 DATA = Path(__file__).parents[1] / "data/demo"

@@ -15,7 +15,7 @@ from sitesift.core.errors import OptionError, SitesiftError
 from sitesift.core.work import watcher
 
 if TYPE_CHECKING:
-    from sitesift.cli.arguments import Command
+    from sitesift.arguments import Command
 
 
 def run() -> None:
@@ -47,8 +47,8 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def execute(command: "Command") -> None:
+    from sitesift.cli.saving import stage
     from sitesift.formats.output import staging
-    from sitesift.report.saving import stage
 
     with staging(command.out, command.input_files()) as staged:
         result = command.run(staged)

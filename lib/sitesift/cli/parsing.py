@@ -3,36 +3,27 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import MISSING, Field, fields
-from importlib import import_module
 from inspect import Parameter as SignatureParameter
-from inspect import Signature
+from inspect import Signature, get_annotations
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 from cyclopts import App, Group, Parameter
 
+from sitesift.cli.tools import TOOLS
 from sitesift.core.errors import OptionError
+from sitesift.core.options import Inputs
 from sitesift.core.version import VERSION
 
-COMMANDS = {
-    "roc": "ROC curves for best sites union: is a motif in the peaks, and which site model suits it?",
-    "auc-summary": "Summary on AUCs: which site model wins across many experiments?",
-    "peak-finders": "Peak finders comparison: how do two callers' peaks differ, and which are better?",
-    "locations": "Locations of best sites: where in the peaks do a motif's sites lie?",
-    "cotf": "Co-TF adjacency: which factors bind beside yours?",
-    "promoters": "Promoter sets: Yes and No promoters from an expression table or gene lists.",
-    "enrich": "Site enrichment: which motifs are enriched in the Yes sequences?",
-    "search": "Site search: all sites of motifs in sequences, peaks or a genome.",
-    "regulators": "Upstream regulators: which signalling proteins lie upstream of these factors?",
-    "demo": "Run every tool on small bundled data.",
-}
+COMMANDS = {name: tool.summary for name, tool in TOOLS.items()} | {"demo": "Run every tool on small bundled data."}
 ARGUMENT_FILE = "--arguments="  # a JSON list of further arguments, for text that must not pass through a shell
 _INPUTS, _OPTIONS, _RUN = (Group(title, sort_key=order) for order, title in enumerate(("Inputs", "Options", "Run")))
 
 
 def arguments_of(command: str) -> Any:
     """The class that defines a command's arguments."""
-    return import_module(f"sitesift.cli.{command.replace('-', '_')}").Arguments
+    return resolve_name("sitesift.cli.demo:Arguments" if command == "demo" else TOOLS[command].arguments)
 
 
 def parse(arguments: Sequence[str]) -> Any:
@@ -75,8 +66,8 @@ def _constructor(arguments: Any) -> Callable[..., Any]:
 
 def _parameter(arguments: Any, definition: Field[Any]) -> SignatureParameter:
     about, default = definition.metadata, definition.default
-    owner = next(base for base in arguments.__mro__ if definition.name in vars(base).get("__annotations__", {}))
-    group = _INPUTS if ".cli." in owner.__module__ else _OPTIONS
+    owner = next(base for base in arguments.__mro__ if definition.name in get_annotations(base))
+    group = _INPUTS if issubclass(owner, Inputs) else _OPTIONS
     values = default if isinstance(default, tuple) else (default,)
     facts = [] if about["low"] is None else [f"{about['low']} to {about['high']}"]
     if values and not any(values[0] is nothing for nothing in (None, MISSING, True, False)):

@@ -57,6 +57,11 @@ class Options:
                     _check(value, definition.name, definition.type, **definition.metadata)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Inputs(Options):
+    """Arguments that only a command has, such as the files to read. The API takes what was read instead."""
+
+
 def _check(value: Any, name: str, annotation: Any, help: str, low: float | None, high: float | None) -> None:
     if (allowed := choices(annotation)) and value not in allowed:
         raise OptionError(f"{flag(name)} must be one of {', '.join(allowed)}, not {value!r}.")

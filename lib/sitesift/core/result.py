@@ -1,7 +1,7 @@
 """What every analysis returns."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 import pandas as pd
 
@@ -15,6 +15,8 @@ Output: TypeAlias = pd.DataFrame | SequenceSet | MotifLibrary
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Result:
     """An analysis's tables, with all that its report needs."""
+
+    TOOL: ClassVar[str]  # the tool's command
 
     dataset: str  # the label of the input
     answer: str  # the finding, in a sentence or two

@@ -1,0 +1,1 @@
+"""Co-TF adjacency."""

@@ -1,0 +1,243 @@
+"""Co-TF adjacency: which motifs of a library gather at the summits of ChIP-seq peaks?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from sitesift.analyses.cotf.adjacency import adjacency
+from sitesift.analyses.cotf.evaluation import FamilyRoc, family_roc
+from sitesift.analyses.cotf.profiles import DistanceBins, top_scores
+from sitesift.analyses.cotf.spacing import spacings
+from sitesift.core import limits
+from sitesift.core.genes import GeneList
+from sitesift.core.motif import Motif, MotifLibrary
+from sitesift.core.options import Options, option
+from sitesift.core.regions import Genome, Regions
+from sitesift.core.result import Output, Result
+from sitesift.core.sequences import SequenceSet
+from sitesift.core.wording import counted, listed, stated
+from sitesift.core.work import one_blas_thread
+from sitesift.enrichment.affinity import AffinityModels, odds_sums
+from sitesift.enrichment.centrality import CentralTest, around_summits
+from sitesift.enrichment.independence import masked_p_values
+from sitesift.motifs.lookalikes import group_leaders, group_names
+from sitesift.regions.windows import region_sequences, scorable
+from sitesift.scan.engine import Hits, Target, scan
+from sitesift.stats.adjusted import upper_tail
+from sitesift.stats.multiple import q_values
+
+PEAKS_PER_ROW = 4  # each bin's top n / 4 scores are ordered
+MOST_ROWS = 250  # of which evenly spaced ones stand for the rest
+NAMED = 8
+SITES_PER_KB = 0.5  # the density profile counts the best sites of each motif, about this many
+SPACING_GROUPS, PROFILED = 15, 200
+LEADING_COLUMNS = ["motif_id", "name", "family", "group", "independent", "adjacency_score", "z", "p_value", "q_value"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CotfOptions(Options):
+    reach: int = option(1000, "Bases on each side of the summit, or as far as given sequences go.", 50, 10_000)
+    max_q: float = option(0.05, "Motifs with a q-value up to this count as central.", 0, 1)
+    rank_by: Literal["adjusted_test", "adjacency_score"] = option(
+        "adjusted_test", "Order of the table. The published adjacency score follows GC gradients and has no p-value."
+    )
+    bin_width: int = option(25, "Adjacency score: bases in each bin of distance.", 5, 1000)
+    gamma_shape: float = option(2.0, "Adjacency score: shape of the gamma weights of the bins.", 1, 100)
+    gamma_scale: float = option(4.0, "Adjacency score: scale of the gamma weights, in bins.", 0.1, 100)
+    second_order_weight: float = option(0.0, "Adjacency score: weight of the second-order term.", 0, 1)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CotfResult(Result):
+    TOOL = "cotf"
+
+    options: CotfOptions
+    cofactors: pd.DataFrame
+    spacings: pd.DataFrame
+    bins: pd.DataFrame  # the leading motifs' figures in each bin of distance
+    evaluation: FamilyRoc | None
+    motifs: MotifLibrary  # in the table's order
+    spacing_counts: dict[str, np.ndarray]  # by partner: [side, relative strand, gap]
+    regions: int
+    window: int
+
+    def files(self) -> dict[str, Output | None]:
+        tables = {"cofactors.tsv": self.cofactors, "spacings.tsv": self.spacings, "bins.tsv": self.bins}
+        return {**tables, "known_roc.tsv": self.evaluation.table if self.evaluation else None}
+
+
+@one_blas_thread
+def cotf(
+    regions: Regions | SequenceSet,
+    motifs: MotifLibrary,
+    options: CotfOptions | None = None,
+    *,
+    genome: Genome | None = None,
+    primary: MotifLibrary | None = None,
+    known: GeneList | None = None,
+    name: str = "dataset",
+) -> CotfResult:
+    """Rank a library by how its sites gather at the summits (Pan et al. 2017), and find the independent co-factors.
+
+    The primary motif is the most central of `primary`, or else of the library. `known` names co-factors or their
+    families, against which the ranking is then judged.
+    """
+    options = options or CotfOptions()
+    reach = options.reach + limits.MOTIF_WIDTH // 2  # so that the outermost words are whole
+    [sequences] = region_sequences([regions], genome, 2 * reach)
+    sequences = around_summits(scorable(sequences, motifs.narrowest), reach)
+    library, primary_ids = _with_primary(motifs, primary)
+    test = CentralTest.of(sequences)
+    scanned, profiles = _scan_library(sequences, test, library, options)
+
+    # Groups, independence and spacings always follow the calibrated test, with the primary motif first.
+    by_test = _best_first(scanned, "z")
+    first = by_test.index[by_test.motif_id.isin(primary_ids)][0]
+    by_test = by_test.loc[[first, *by_test.index.drop(first)]]
+    tested = [library[index] for index in by_test.index]
+    leaders = group_leaders(tested)
+    grouped = by_test.assign(primary=by_test.index == first, group=group_names(tested, leaders))
+    judged = _with_independence(grouped, tested, leaders, sequences, test, options)
+    partners = _partners(tested, leaders, (judged.q_value <= options.max_q).to_numpy())
+    pairs, spacing_counts = spacings(sequences, tested[0], partners, options.seed, options.threads)
+    pairs = pairs.merge(judged[["motif_id", "group", "independent"]], how="left", on="motif_id")
+
+    key = "z" if options.rank_by == "adjusted_test" else "adjacency_score"
+    table = _best_first(judged, key)
+    ranked = [library[index] for index in table.index]
+    profiled = table.index[(np.arange(len(table)) < PROFILED) | table.primary | table.masked_p.notna()]
+    bins = [pd.DataFrame({"motif_id": library[index].id, **profiles[index]}) for index in profiled]
+    evaluation = family_roc(table, table[key], ranked, known) if known else None
+    notices = [*sequences.notices, *motifs.notices, *(evaluation.notices if evaluation else ())]
+    if (reached := int(sequences.lengths[0]) // 2) < min(options.reach, 300):
+        notices.append(f"The regions reach only {reached} bp from their summits; co-factors show best with 1,000.")
+    answer = _answer(judged, pairs, len(sequences), options.max_q)
+    return CotfResult(
+        dataset=name,
+        answer=answer + (f" Known co-factor families are ranked with AUC {evaluation.auc:.2f}." if evaluation else ""),
+        notices=tuple(notices),
+        options=options,
+        cofactors=table[[*LEADING_COLUMNS, *table.columns.drop(LEADING_COLUMNS)]].reset_index(drop=True),
+        spacings=pairs,
+        bins=pd.concat(bins, ignore_index=True),
+        evaluation=evaluation,
+        motifs=replace(motifs, motifs=tuple(ranked)),
+        spacing_counts=spacing_counts,
+        regions=len(sequences),
+        window=test.window,
+    )
+
+
+def _with_primary(motifs: MotifLibrary, primary: MotifLibrary | None) -> tuple[list[Motif], list[str]]:
+    """All motifs by id, and the ids of those that may be the primary one."""
+    by_id, ids = {motif.id: motif for motif in motifs}, []
+    for motif in primary or motifs:
+        theirs = by_id.get(motif.id, motif).frequencies
+        differs = theirs.shape != motif.frequencies.shape or np.abs(theirs - motif.frequencies).max() > 1e-5
+        own = replace(motif, id=f"{motif.id}_primary") if differs else motif
+        ids.append(by_id.setdefault(own.id, own).id)
+    return [by_id[id] for id in sorted(by_id)], ids
+
+
+def _best_first(table: pd.DataFrame, column: str) -> pd.DataFrame:
+    """The table's index is each motif's place in the library, which settles ties."""
+    return table.loc[table[column].sort_index().round(9).sort_values(ascending=False, kind="stable").index]
+
+
+def _scan_library(
+    sequences: SequenceSet, test: CentralTest, motifs: list[Motif], options: CotfOptions
+) -> tuple[pd.DataFrame, dict[int, dict[str, np.ndarray]]]:
+    """One scan for both the calibrated test and the adjacency score: a row for each motif, and its figures by bin."""
+    library, count = AffinityModels.of(motifs), len(sequences)
+    widest = max(motif.width for motif in motifs)
+    bins = DistanceBins.of(count, int(sequences.lengths[0]) // 2, options.reach, options.bin_width, widest)
+    depth = -(-count // PEAKS_PER_ROW)
+    stride = -(-depth // MOST_ROWS)
+    rows, profiles = {}, {}
+
+    def measure(indices: np.ndarray, batches: Iterator[Hits]) -> None:
+        levels = library.take(indices).levels()
+        histograms = levels.histogram(bins.cells)
+
+        def counted_too() -> Iterator[Hits]:
+            for hits in batches:
+                levels.count_hits(hits, bins.cells, histograms)
+                yield hits
+
+        z = test.z_of_sums(odds_sums(counted_too(), levels, test.cells))
+        for index, own_z, histogram, scores in zip(indices, z, histograms, levels.scores(), strict=True):
+            ordered = top_scores(histogram, scores, library.models[index], depth, stride)
+            found, motif = adjacency(ordered, options.gamma_shape, options.gamma_scale, stride), motifs[index]
+            rows[index] = {"motif_id": motif.id, "name": motif.name, "family": motif.family, "z": own_z}
+            rows[index] |= {"adjacency_score": found.score(options.second_order_weight)}
+            rows[index] |= {"first_order": found.first_order, "second_order": found.second_order, "rows": found.rows}
+            profiles[index] = {
+                "distance": bins.width * (np.arange(len(histogram)) + 0.5),
+                "sites_per_kb": _site_density(histogram, 2 * bins.width * count),
+                "top_score": ordered[:, 0].copy(),
+                "mean_top_score": ordered.mean(axis=1),
+                "first_difference": np.append(found.first_differences, np.nan),
+                "second_difference": np.append(found.second_differences, [np.nan] * 2),
+            }
+
+    scan(Target.of(sequences), library.models, library.floors, measure, options.threads, "Scanning the library")
+    table = pd.DataFrame.from_dict(rows, orient="index").sort_index()
+    p_values = upper_tail(table.z.to_numpy())
+    return table.assign(p_value=p_values, q_value=q_values(p_values)), profiles
+
+
+def _site_density(histogram: np.ndarray, positions: int) -> np.ndarray:
+    """Per bin, the sites per kb above the score that a motif's best SITES_PER_KB reach."""
+    from_top = histogram.sum(axis=0)[::-1].cumsum()
+    depth = np.searchsorted(from_top, SITES_PER_KB * positions * len(histogram) / 1000)
+    return 1000 * histogram[:, max(len(from_top) - 1 - depth, 0) :].sum(axis=1) / positions
+
+
+def _with_independence(
+    table: pd.DataFrame,
+    ranked: list[Motif],
+    leaders: np.ndarray,
+    sequences: SequenceSet,
+    test: CentralTest,
+    options: CotfOptions,
+) -> pd.DataFrame:
+    """The table, which starts with the primary motif, with each group's verdict and its leader's masked p-value."""
+    central = (table.q_value <= options.max_q).to_numpy()
+    tested = np.array([leader for leader in np.unique(leaders) if central[leader] or not leader])
+    groups = [[ranked[i] for i in np.flatnonzero(leaders == leader) if central[i] or i == leader] for leader in tested]
+    # The level that the leader's own p-value had to reach among the library's, by Benjamini and Hochberg's rule.
+    levels = options.max_q * table.p_value.rank(method="first").to_numpy()[tested] / len(table)
+    masked_p, independent = np.full(len(table), np.nan), np.zeros(len(table), bool)
+    masked_p[tested] = masked_p_values(sequences, test, groups, levels, options.threads)
+    independent[tested] = masked_p[tested] <= levels
+    independent[0] = central[0]
+    return table.assign(independent=independent[leaders] & central, masked_p=masked_p)
+
+
+def _partners(ranked: list[Motif], leaders: np.ndarray, central: np.ndarray) -> list[Motif]:
+    """Each top group's leader and its shortest central motif: a composite element often has only a half-site."""
+    partners = []
+    for leader in np.unique(leaders)[1 : SPACING_GROUPS + 1]:
+        members = [ranked[index] for index in np.flatnonzero((leaders == leader) & central)]
+        partners += [ranked[leader], min(members, key=lambda motif: motif.width, default=ranked[leader])]
+    return list(dict.fromkeys(partners))
+
+
+def _answer(table: pd.DataFrame, pairs: pd.DataFrame, regions: int, max_q: float) -> str:
+    primary, peaks = table.iloc[0], counted(regions, "region")
+    if not (table.q_value <= max_q).any():
+        return f"No motif gathers at the summits of these {peaks} at q < {max_q:g}."
+    role = "gathers at" if primary.q_value <= max_q else "does not gather at"
+    sentences = [
+        f"The primary motif, {primary['name']}, {role} the summits of {peaks} ({stated('q', primary.q_value)})."
+    ]
+    others = table[table.independent & table.masked_p.notna()].sort_values("masked_p", kind="stable").group.tolist()
+    named = [*others[:NAMED], *([f"{len(others) - NAMED} more"] if len(others) > NAMED else [])]
+    sentences.append(f"Independent co-factors: {listed(named)}." if others else "No co-factor is independent of it.")
+    for best in pairs[(pairs.adjusted_p <= 0.05) & pairs.independent].head(1).itertuples():
+        partner = best.name if best.name == best.group else f"{best.name}, of the {best.group} group,"
+        sentences.append(f"{partner} prefers a gap of {best.gap} bp from it ({stated('adjusted p', best.adjusted_p)}).")
+    return " ".join(sentences)

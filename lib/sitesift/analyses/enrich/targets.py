@@ -1,0 +1,83 @@
+"""From enriched motifs to the factors behind them and the sequences that carry their sites."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from sitesift.core.genes import Expression
+from sitesift.core.motif import Motif
+from sitesift.core.profile import Profile
+from sitesift.core.sequences import SequenceSet
+from sitesift.genes.ids import GeneIndex
+from sitesift.motifs.factors import genes_of
+from sitesift.scan.engine import TOLERANCE, Hits, Target, scan
+from sitesift.scan.models import site_model
+
+
+def _expression_of(names: Sequence[str], genes: Expression | None) -> pd.DataFrame:
+    """The symbol, fold change and adjusted p of each named gene; missing where the table lacks it."""
+    columns = ["symbol", "log2_fold_change", "padj"]
+    if genes is None:
+        return pd.DataFrame({"symbol": "", "log2_fold_change": np.nan, "padj": np.nan}, index=range(len(names)))
+    table = genes.table.sort_values(["padj", "gene", "log2_fold_change"]).drop_duplicates("gene", ignore_index=True)
+    index = GeneIndex(table.gene, table.symbol.mask(table.symbol.duplicated(), ""))
+    rows = [index.match(name)[0] for name in names]
+    return table[columns].reindex(rows).fillna({"symbol": ""}).reset_index(drop=True)
+
+
+def factor_table(enriched: pd.DataFrame, motifs: Sequence[Motif], genes: Expression | None) -> pd.DataFrame:
+    """Each factor once, with its best enriched motif. `enriched` is indexed by the motifs' places in `motifs`."""
+    # JASPAR spells a factor as its species does. The all-capitals spelling is preferred where it occurs too.
+    spellings = {gene for motif in motifs for gene in genes_of(motif)}
+    rows: dict[str, tuple[object, ...]] = {}
+    for row in enriched.itertuples():
+        for gene in genes_of(motifs[row.Index]):
+            spelled = gene.upper() if gene.upper() in spellings else gene
+            rows.setdefault(gene.upper(), (spelled, row.motif_id, row.group, row.q_value))
+    factors = pd.DataFrame(list(rows.values()), columns=["gene", "motif_id", "group", "q_value"])
+    own = _expression_of(factors.gene.tolist(), genes)
+    factors["gene"] = own.symbol.where(own.symbol != "", factors.gene)
+    return factors.join(own.drop(columns="symbol"))
+
+
+def target_table(
+    factors: pd.DataFrame, profile: Profile, yes: SequenceSet, genes: Expression | None, threads: int
+) -> pd.DataFrame:
+    """For each factor, the Yes sequences with a site of its motif at the profile's cut-off, best site first."""
+    wanted = set(factors.motif_id)
+    entries = [entry for entry in profile.entries if entry.motif.id in wanted]
+    models = [site_model(entry.motif, entry.model) for entry in entries]
+    cutoffs = np.array([entry.cutoff for entry in entries])
+    by_name = np.argsort(np.argsort(yes.names, kind="stable"))
+    found: dict[str, tuple[np.ndarray, ...]] = {}
+
+    def collect(indices: np.ndarray, batches: Iterator[Hits]) -> None:
+        sites, tops = np.zeros((len(indices), len(yes)), np.int32), np.full((len(indices), len(yes)), -np.inf)
+        for hits in batches:
+            cells = hits.places[:, 2], hits.places[:, 0]
+            strands = (hits.scores >= cutoffs[indices][cells[0], None] - TOLERANCE).sum(axis=1, dtype=np.int32)
+            np.add.at(sites, cells, strands if entries[0].each_strand else np.minimum(strands, 1))
+            np.maximum.at(tops, cells, np.maximum(*hits.scores.T).round(7))
+        for index, counts, scores in zip(indices, sites, tops, strict=True):
+            rows = np.flatnonzero(counts)
+            rows = rows[np.lexsort((by_name[rows], -scores[rows]))]
+            found[entries[index].motif.id] = rows, counts[rows], scores[rows]
+
+    if entries:
+        scan(Target.of(yes), models, cutoffs, collect, threads, "Finding targets")
+    parts = [found[id] for id in factors.motif_id] or [(by_name[:0], by_name[:0], cutoffs[:0])]
+    rows, sites, scores = map(np.concatenate, zip(*parts, strict=True))
+    factor = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
+    own = _expression_of(yes.names.tolist(), genes)
+    return pd.DataFrame(
+        {
+            "factor": pd.Categorical(factors.gene)[factor],
+            "motif_id": pd.Categorical(factors.motif_id)[factor],
+            "target": pd.Categorical(yes.names)[rows],
+            "symbol": pd.Categorical(own.symbol)[rows],
+            "sites": sites,
+            "best_score": scores,
+            "log2_fold_change": own.log2_fold_change.to_numpy()[rows],
+        }
+    )

@@ -1,0 +1,71 @@
+"""sitesift peak-finders"""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from sitesift.analyses.peak_finders.analysis import PeakFindersOptions, PeakFindersResult, peak_finders
+from sitesift.arguments import Command, GenomeInput, MotifInputs
+from sitesift.core.errors import OptionError
+from sitesift.core.motif import MotifLibrary
+from sitesift.core.options import option, required
+from sitesift.core.wording import examples
+from sitesift.formats.files import name_of
+from sitesift.formats.lookups import look_up, read_controls, read_dataset_motifs
+from sitesift.formats.output import Staging
+from sitesift.formats.peaks import read_peaks
+from sitesift.motifs.factors import select_motifs
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
+    first: tuple[str, ...] = required("A peak file of the first finder, as PATH or NAME=PATH. Repeatable.")
+    second: tuple[str, ...] = required("Likewise for the second. Files are paired by NAME, or else by order.")
+    controls: Path | None = option(None, "Table of experiment names, with yes or no for whether each had a control.")
+
+    def run(self, staged: Staging) -> PeakFindersResult:
+        first, second = (
+            {name: read_peaks(path, may_be_empty=True) for name, path in side.items()} for side in self._files()
+        )
+        table = read_controls(self.controls) if self.controls else {}
+        controls = {name: had for name in first if (had := look_up(table, name)) is not None} or table
+        options, genome, motifs = self.options(PeakFindersOptions), self.open_genome(), self._motifs(list(first))
+        return peak_finders(
+            first, second, options, controls=controls, genome=genome, motifs=motifs, name=self.name or ""
+        )
+
+    def input_files(self) -> list[Path]:
+        return [*super().input_files(), *(_named(word)[1] for word in (*self.first, *self.second))]
+
+    def _files(self) -> list[dict[str, Path]]:
+        sides = [[_named(word) for word in words] for words in (self.first, self.second)]
+        given = [name for side in sides for name, _ in side]
+        if not all(given):
+            if any(given) or len(sides[0]) != len(sides[1]):
+                raise OptionError(
+                    "give every file as NAME=PATH, or --first and --second equally often and in one order."
+                )
+            names = [name_of(path) for _, path in sides[0]]
+            names = names if len(set(names)) == len(names) else [f"{name}_{at}" for at, name in enumerate(names, 1)]
+            return [dict(zip(names, (path for _, path in side), strict=True)) for side in sides]
+        for names in ([name for name, _ in side] for side in sides):
+            if repeated := [name for name in names if names.count(name) > 1]:
+                raise OptionError(f"one finder has two files named {examples(repeated)}.")
+        return [dict(side) for side in sides]
+
+    def _motifs(self, experiments: list[str]) -> dict[str, MotifLibrary]:
+        if not (self.motif or self.motif_table or self.motifs):
+            return {}
+        library = self.read_library()
+        if not self.motif_table:
+            return dict.fromkeys(experiments, select_motifs(library, self.motif))
+        table = read_dataset_motifs(self.motif_table)
+        wanted = {name: [*self.motif, *(look_up(table, name) or ())] for name in experiments}
+        return {name: select_motifs(library, words) if words else MotifLibrary(()) for name, words in wanted.items()}
+
+
+def _named(word: str) -> tuple[str, Path]:
+    """NAME=PATH, split where a file's path begins, since both parts may hold an equals sign."""
+    splits = [("", word), *((word[:at], word[at + 1 :]) for at, letter in enumerate(word) if letter == "=")]
+    name, path = next((split for split in splits if os.access(split[1], os.F_OK)), splits[-1])
+    return name, Path(path)

@@ -1,0 +1,238 @@
+"""Promoter sets: from an expression table or gene lists to the promoters of regulated and unchanged genes."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from sitesift.core.errors import InputError, OptionError
+from sitesift.core.genes import Annotation, Expression, GeneList
+from sitesift.core.options import Options, option
+from sitesift.core.regions import Genome, Regions
+from sitesift.core.result import Output, Result
+from sitesift.core.sequences import SequenceSet, reverse_complement
+from sitesift.core.wording import counted, examples, listed
+from sitesift.genes.ids import AMBIGUOUS, UNMATCHED, GeneIndex, looks_like_date, named_genes
+from sitesift.regions.composition import Composition
+from sitesift.regions.windows import fetch, region_table
+
+YES, NO, NEITHER = "yes", "no", "neither"
+BED_COLUMNS = ["chrom", "start", "end", "name", "score", "strand"]
+GENE_COLUMNS = ["gene", "symbol", "set", "log2_fold_change", "padj", "entry", "matched_by", "note"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PromotersOptions(Options):
+    direction: Literal["up", "down", "both"] = option("up", "Which regulated genes of a table make the Yes set.")
+    max_padj: float = option(0.05, "A regulated gene's adjusted p-value is below this.", 0, 1)
+    min_log2_fold_change: float = option(1.0, "A regulated gene changes by more than this; 1 is twofold.", 0, 100)
+    upstream: int = option(1000, "Bases of promoter before the transcription start.", 0, 100_000)
+    downstream: int = option(100, "Bases of promoter from the transcription start on.", 0, 100_000)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PromotersResult(Result):
+    TOOL = "promoters"
+
+    options: PromotersOptions
+    yes: SequenceSet  # on the genes' strands, named by gene
+    no: SequenceSet
+    yes_regions: pd.DataFrame  # BED6; empty if the promoters came as FASTA
+    no_regions: pd.DataFrame
+    genes: pd.DataFrame  # every entry: what it matched, how, and its set
+    gc: tuple[np.ndarray, np.ndarray]  # of the Yes and the No promoters
+    from_table: bool
+    no_listed: bool
+
+    def files(self) -> dict[str, Output | None]:
+        regions = {"yes.bed": self.yes_regions, "no.bed": self.no_regions}
+        return {"yes.fa": self.yes, "no.fa": self.no, **regions, "genes.tsv": self.genes}
+
+
+def promoters(
+    genes: Expression | GeneList,
+    known: Annotation | SequenceSet,
+    options: PromotersOptions | None = None,
+    *,
+    genome: Genome | None = None,
+    no_genes: GeneList | None = None,
+    name: str = "dataset",
+) -> PromotersResult:
+    """Yes and No promoters, one per gene.
+
+    `known` is an annotation, which needs the `genome`, or ready promoters whose whole headers name their genes.
+    """
+    options = options or PromotersOptions()
+    if options.upstream + options.downstream < 10:
+        raise OptionError("--upstream and --downstream must add up to at least 10 bases.")
+    annotation = known if isinstance(known, Annotation) else named_genes(known)
+    notices = [*genes.notices, *(no_genes.notices if no_genes else ()), *annotation.notices]
+    if isinstance(known, SequenceSet) and (options.upstream, options.downstream) != (
+        PromotersOptions.upstream,
+        PromotersOptions.downstream,
+    ):
+        raise OptionError("--upstream and --downstream cannot change ready promoters.")
+    entries = _from_table(genes, options) if isinstance(genes, Expression) else _from_list(genes, YES)
+    entries = _matched(entries, annotation, genes.source)
+    if no_genes:
+        entries["set"] = entries["set"].replace(NO, NEITHER)
+        entries = pd.concat([entries, _matched(_from_list(no_genes, NO), annotation, no_genes.source)])
+    notices += _matching_notices(entries)
+    if isinstance(genes, GeneList) and not no_genes:
+        doubtful = annotation.table.symbol.str.upper().isin(entries.entry[entries.row < 0].str.upper())
+        others = np.setdiff1d(annotation.table.index[~doubtful], entries.row)
+        entries = pd.concat(
+            [entries, pd.DataFrame({"row": others, "set": NO, "entry": "", "matched_by": "not listed"})]
+        )
+    entries = _settled(entries, annotation, options.upstream + options.downstream, notices)
+
+    _refuse_empty(entries, genes, no_genes, options)
+    chosen = entries[entries["set"] != NEITHER]
+    if isinstance(known, Annotation):
+        sequences, regions = _cut(annotation.table.loc[chosen.row], annotation.source, genome, options)
+    else:
+        picked = known.take(annotation.table.sequence.loc[chosen.row].to_numpy())
+        sequences, regions = replace(picked, names=chosen.gene.to_numpy(object)), pd.DataFrame(columns=BED_COLUMNS)
+    notices += sequences.notices
+    lost = (entries["set"] != NEITHER) & ~entries.gene.isin(sequences.names)
+    entries.loc[lost, ["set", "note"]] = NEITHER, "not in the genome"
+    _refuse_empty(entries, genes, no_genes, options)
+
+    is_yes = pd.Index(sequences.names).isin(entries.gene[entries["set"] == YES])
+    yes, no = (replace(sequences.take(side), notices=()) for side in (is_yes, ~is_yes))
+    ways = entries.matched_by[(entries.row >= 0) & (entries.entry != "")].value_counts()
+    return PromotersResult(
+        dataset=name,
+        answer=f"There are {len(yes):,} Yes and {len(no):,} No promoters. Of {(entries.entry != '').sum():,} entries, "
+        f"{listed(f'{count:,} matched by {way}' for way, count in ways.items())}.",
+        notices=tuple(notices),
+        options=options,
+        yes=yes,
+        no=no,
+        yes_regions=regions[regions["name"].isin(yes.names)],
+        no_regions=regions[regions["name"].isin(no.names)],
+        genes=entries[GENE_COLUMNS].reset_index(drop=True),
+        gc=(Composition.of(yes).gc, Composition.of(no).gc),
+        no_listed=bool(no_genes),
+        from_table=isinstance(genes, Expression),
+    )
+
+
+def _from_table(expression: Expression, options: PromotersOptions) -> pd.DataFrame:
+    table = expression.table.rename(columns={"gene": "entry"})
+    change = table.log2_fold_change
+    wanted = {"up": change, "down": -change, "both": change.abs()}[options.direction]
+    regulated = (table.padj < options.max_padj) & (wanted > options.min_log2_fold_change)
+    # A stricter rule for Yes must not move regulated genes into No.
+    unchanged = (table.padj >= max(options.max_padj, 0.05)) & (change.abs() <= (options.min_log2_fold_change or 1))
+    notes = np.select([table.padj.isna(), ~regulated & ~unchanged], ["untested", "neither Yes nor unchanged"], "")
+    return table.assign(set=np.select([regulated, unchanged], [YES, NO], NEITHER), note=notes)
+
+
+def _from_list(genes: GeneList, side: str) -> pd.DataFrame:
+    unknown = {"symbol": "", "log2_fold_change": np.nan, "padj": np.nan, "note": ""}
+    return pd.DataFrame({"entry": genes.entries, "set": side, **unknown})
+
+
+def _matched(entries: pd.DataFrame, annotation: Annotation, source: str) -> pd.DataFrame:
+    known = annotation.table
+    index = GeneIndex(known.gene, known.symbol, known.aliases)
+    rows, ways = zip(*map(index.match, entries.entry, entries.symbol), strict=True)
+    if max(rows) < 0:
+        symbols = f"; symbols such as {examples(known.symbol[known.symbol != ''])}" if known.symbol.any() else ""
+        raise InputError(
+            f"none of its ids ({examples(entries.entry)}) occurs in {annotation.source} "
+            f"({examples(known.gene)}{symbols}). Are they of the same species and kind?",
+            source,
+        )
+    return entries.assign(row=rows, matched_by=ways)
+
+
+def _matching_notices(entries: pd.DataFrame) -> list[str]:
+    notices = []
+    for way, words in ((UNMATCHED, "no gene"), (AMBIGUOUS, "several genes")):
+        failed = entries[entries.matched_by == way].sort_values(["set", "entry"], ascending=[False, True])
+        if len(failed):
+            regulated = f"{(failed['set'] == YES).sum():,} of them Yes"
+            amount = counted(len(failed), "entry", "entries")
+            notices.append(f"Left out {amount} matching {words} ({regulated}): {examples(failed.entry)}.")
+    if dates := sorted(filter(looks_like_date, entries.entry[entries.row < 0])):
+        amount = counted(len(dates), "entry looks", "entries look")
+        notices.append(
+            f"{amount} like a spreadsheet date and match no gene: {examples(dates, 10)}. Restore the symbols."
+        )
+    return notices
+
+
+def _settled(entries: pd.DataFrame, annotation: Annotation, length: int, notices: list[str]) -> pd.DataFrame:
+    """The entries with each gene, and each transcription start, in one set at most. Yes comes before No."""
+    known = annotation.table.reindex(entries.row)
+    entries = entries.reset_index(drop=True).fillna({"note": "", "symbol": ""})
+    entries["gene"] = np.where(entries.row < 0, entries.entry, known.gene)
+    entries["symbol"] = np.where(known.symbol.fillna("") == "", entries.symbol, known.symbol)
+    entries.loc[entries.row < 0, "set"] = NEITHER
+    entries["precedence"] = entries["set"].map({YES: 0, NO: 1, NEITHER: 2})
+    entries["place"] = list(zip(known.chrom, known.tss, known.strand, strict=True)) if "tss" in known else entries.row
+    entries = entries.sort_values(["precedence", "gene", "padj", "log2_fold_change", "entry"], ignore_index=True)
+
+    used = entries["set"] != NEITHER
+    shared = (entries["set"] == NO) & entries.row.isin(entries.row[entries["set"] == YES])
+    repeated = used & ~shared & entries.row.duplicated()
+    same_start = used & ~shared & ~repeated & entries.place.duplicated()
+    overlapping = (
+        (entries["set"] == NO) & ~shared & ~repeated & ~same_start & _near_yes(entries, annotation, length // 2)
+    )
+    for rows, note, words in (
+        (overlapping, "overlaps a Yes promoter", "No genes whose promoter is mostly that of a Yes gene"),
+        (shared, "also Yes", "No entries that are also Yes"),
+        (repeated, "repeats a gene", "entries that repeat a gene"),
+        (same_start, "same start as another gene", "genes with the transcription start of another"),
+    ):
+        if rows.any():
+            entries.loc[rows, ["set", "note"]] = NEITHER, note
+            notices.append(f"Left out {rows.sum():,} of the {words}: {examples(entries.gene[rows])}.")
+    return entries
+
+
+def _near_yes(entries: pd.DataFrame, annotation: Annotation, distance: int) -> np.ndarray:
+    """Which entries start this near a Yes gene on the same strand, as its other transcripts do."""
+    near = np.zeros(len(entries), bool)
+    if "tss" in annotation.table:
+        known, is_yes = annotation.table.reindex(entries.row), (entries["set"] == YES).to_numpy()
+        for rows in known.groupby(["chrom", "strand"]).indices.values():
+            starts = known.tss.to_numpy()[rows]
+            yes = np.sort(starts[is_yes[rows]])
+            near[rows] = np.searchsorted(yes, starts + distance) > np.searchsorted(yes, starts - distance)
+    return near
+
+
+def _refuse_empty(
+    entries: pd.DataFrame, genes: Expression | GeneList, no_genes: GeneList | None, options: PromotersOptions
+) -> None:
+    if not (entries["set"] == YES).any():
+        rule = (
+            f" None with a promoter has padj < {options.max_padj:g} and a log2 fold change beyond "
+            f"{options.min_log2_fold_change:g} ({options.direction})."
+        )
+        raise InputError(
+            f"no gene is left for the Yes set.{rule if isinstance(genes, Expression) else ''}", genes.source
+        )
+    if not (entries["set"] == NO).any():
+        problem = "no gene is left for the No set after removing those shared with Yes"
+        hint = "" if no_genes or isinstance(genes, GeneList) else ". Give the whole table, with its unchanged genes"
+        raise InputError(f"{problem}{hint}.", (no_genes or genes).source)
+
+
+def _cut(
+    genes: pd.DataFrame, source: str, genome: Genome | None, options: PromotersOptions
+) -> tuple[SequenceSet, pd.DataFrame]:
+    starts = np.where(genes.strand == "+", genes.tss - options.upstream, genes.tss + 1 - options.downstream)
+    table = genes.assign(start=starts, end=starts + options.upstream + options.downstream, summit=genes.tss)
+    [sequences] = fetch(genome, [Regions(table.assign(name=genes.gene), source)])
+    strands = genes.set_index("gene").strand.loc[sequences.names].to_numpy()
+    for index in np.flatnonzero(strands == "-").tolist():
+        sequences[index][:] = reverse_complement(sequences[index])
+    regions = region_table(sequences).assign(score=0, strand=strands).sort_values(BED_COLUMNS, ignore_index=True)
+    unplaced = SequenceSet.unknown(sequences.lengths, sequences.names, source)  # offsets now follow each gene's strand
+    return replace(unplaced, letters=sequences.letters, notices=sequences.notices), regions

@@ -1,0 +1,60 @@
+"""The report of Promoter sets."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from sitesift.analyses.promoters.analysis import NEITHER, NO, YES, PromotersResult
+from sitesift.core.wording import examples
+from sitesift.genes.ids import AMBIGUOUS, UNMATCHED
+from sitesift.report import frame
+from sitesift.report.document import Column, Document
+from sitesift.report.plots import histograms
+from sitesift.report.style import BLUE, LIGHT, RED
+
+
+def draw(result: PromotersResult) -> Document:
+    document, options, genes = frame.begin("Promoter sets", result), result.options, result.genes
+    gc, *volcano = document.axes(2.3, 2, used=1 + result.from_table)
+    yes_gc, no_gc = result.gc
+    histograms(gc, {"Yes": 100 * yes_gc, "No": 100 * no_gc}, "GC content (%)")
+    gc.set_title(f"Mean GC: Yes {yes_gc.mean():.0%}, No {no_gc.mean():.0%}")
+    gc.legend()
+    for axes in volcano:
+        _volcano(axes, genes)
+    document.caption("The sets need not match in GC content: Site enrichment allows for the difference.")
+
+    document.heading("How the entries matched")
+    rows = [
+        [
+            way,
+            *(f"{count:,}" for count in (len(group), (group["set"] == YES).sum(), (group["set"] == NO).sum())),
+            examples(group.gene if way == "not listed" else group.entry, 4),
+        ]
+        for way, group in sorted(genes.groupby("matched_by"), key=lambda item: item[0] in (UNMATCHED, AMBIGUOUS))
+    ]
+    counts = [Column(title, 0.7, True) for title in ("Entries", "In Yes", "In No")]
+    document.table([Column("Matched by", 1.1), *counts, Column("Examples", 3.67)], rows)
+    document.caption("genes.tsv has every entry, with its match, its set and the reason if it was left out.")
+
+    direction = {"up": "above ", "down": "below -", "both": "beyond \N{PLUS-MINUS SIGN}"}[options.direction]
+    no_rule = "given as a list" if result.no_listed else "those tested and unchanged"
+    rule = (
+        f"Yes genes had an adjusted p-value below {options.max_padj:g} and a log2 fold change {direction}"
+        f"{options.min_log2_fold_change:g}. No genes were {no_rule}. "
+    )
+    span = f"Promoters span -{options.upstream} to +{options.downstream} around each gene's most upstream start."
+    promoters = span if len(result.yes_regions) else "Promoters were taken from the given FASTA file."
+    sizes = f"The sets hold {len(result.yes):,} Yes and {len(result.no):,} No genes, one promoter each ({{Koschmann}})."
+    frame.end(document, result, f"{rule if result.from_table else ''}{promoters} {sizes}")
+    return document
+
+
+def _volcano(axes: Axes, genes: pd.DataFrame) -> None:
+    for side, colour in ((NEITHER, LIGHT), (NO, RED), (YES, BLUE)):
+        tested = genes[(genes["set"] == side) & genes.padj.notna()]
+        points = np.column_stack([tested.log2_fold_change, -np.log10(np.maximum(tested.padj, 1e-300))])
+        visible = np.unique(points.round(1), axis=0, return_index=True)[1]  # the others would be drawn over
+        axes.plot(*points[visible].T, "o", color=colour, markersize=2.2, markeredgewidth=0, label=side.capitalize())
+    axes.set(xlabel="log2 fold change", ylabel="-log10 adjusted p", title="The genes of the table")
+    axes.legend(markerscale=2, handletextpad=0)

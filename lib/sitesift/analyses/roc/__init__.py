@@ -1,0 +1,1 @@
+"""ROC curves for best sites union."""

@@ -1,0 +1,41 @@
+"""sitesift search"""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sitesift.analyses.search.analysis import SearchOptions, SearchResult, Sites, search
+from sitesift.arguments import Command, MotifInputs, RegionInputs
+from sitesift.core.motif import MotifLibrary
+from sitesift.core.options import option
+from sitesift.core.profile import Profile
+from sitesift.formats.output import Staging
+from sitesift.formats.stored import read_profile
+from sitesift.motifs.factors import select_motifs
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arguments(SearchOptions, MotifInputs, RegionInputs, Command):
+    profile: Path | None = option(None, "Instead of motifs and a p-value: profile.tsv of Site enrichment.")
+
+    def run(self, staged: Staging) -> SearchResult:
+        name = self.label(self.peaks, self.sequences, self.genome)
+        whole_genome = self.genome and not self.peaks and not self.sequences
+        regions = None if whole_genome else self.read_regions()
+
+        def write(sites: Sites) -> None:
+            # Regions are searched in sorted order already, but a genome's chromosomes come in their file's order.
+            section = sites.bed.chrom.iloc[0] if whole_genome and len(sites.bed) else ""
+            staged.write_section("sites.bed", sites.bed, section)
+            if sites.table is not None:
+                staged.write_section("sites.tsv", sites.table, section)
+
+        motifs, options = self._read_motifs(self.wanted_motifs(name)), self.options(SearchOptions)
+        return search(regions, motifs, options, genome=self.open_genome(), stream=write, name=name)
+
+    def _read_motifs(self, wanted: list[str]) -> MotifLibrary | Profile:
+        if not self.profile:
+            return select_motifs(self.read_library(), wanted)
+        profile = read_profile(self.profile, self.read_library())
+        chosen = select_motifs(MotifLibrary(tuple(entry.motif for entry in profile.entries), profile.source), wanted)
+        ids = {motif.id for motif in chosen}
+        return replace(profile, entries=tuple(entry for entry in profile.entries if entry.motif.id in ids))

@@ -1,0 +1,119 @@
+"""The arguments that several commands share, and the reading of the files that they name."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TypeVar
+
+from sitesift.core.errors import InputError, OptionError
+from sitesift.core.motif import MotifLibrary
+from sitesift.core.options import Inputs, Options, option, required
+from sitesift.core.regions import Genome, Regions
+from sitesift.core.result import Result
+from sitesift.core.sequences import SequenceSet
+from sitesift.core.wording import examples
+from sitesift.formats.fasta import read_sequences
+from sitesift.formats.files import name_of
+from sitesift.formats.genome import open_genome
+from sitesift.formats.lookups import look_up, read_dataset_motifs, read_motif_genes
+from sitesift.formats.motifs import Taxon, jaspar, read_motifs
+from sitesift.formats.output import Staging
+from sitesift.formats.peaks import read_peaks
+from sitesift.motifs.factors import select_motifs, with_genes
+
+SomeOptions = TypeVar("SomeOptions", bound=Options)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run(Inputs):
+    """What one command line asks for."""
+
+    out: Path = required("Folder for the results. It is made if need be.")
+    report: bool = option(True, "Write report.pdf.")
+
+    def commands(self) -> Iterator["Command"]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Run):
+    """One tool's command line. A subclass adds its inputs and inherits its analysis's options."""
+
+    name: str | None = option(None, "The dataset's label in tables and the report; by default its file's name.")
+
+    def commands(self) -> Iterator["Command"]:
+        yield self
+
+    def run(self, staged: Staging) -> Result:
+        """Read the inputs and analyse them. Only a tool that streams its output writes to `staged` itself."""
+        raise NotImplementedError
+
+    def options(self, kind: type[SomeOptions]) -> SomeOptions:
+        return kind(**{definition.name: getattr(self, definition.name) for definition in fields(kind)})
+
+    def label(self, *paths: Path | None) -> str:
+        """The given name, or else that of the first of these files."""
+        return self.name or next((name_of(path) for path in paths if path), "dataset")
+
+    def input_files(self) -> list[Path]:
+        values = [getattr(self, definition.name) for definition in fields(self) if definition.name != "out"]
+        each = [one for value in values for one in (value if isinstance(value, tuple) else (value,))]
+        return [one for one in each if isinstance(one, Path)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GenomeInput(Inputs):
+    genome: Path | None = option(None, "Genome: FASTA, plain or compressed, or 2bit.")
+
+    def open_genome(self) -> Genome | None:
+        return open_genome(self.genome) if self.genome else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegionInputs(GenomeInput):
+    peaks: Path | None = option(None, "Peaks: narrowPeak, BED, or the output of MACS, SISSRs, HOMER or GEM.")
+    sequences: Path | None = option(None, "Instead of peaks and a genome: FASTA, with each summit at the centre.")
+
+    def read_regions(self) -> Regions | SequenceSet:
+        if self.sequences and not self.peaks:
+            return read_sequences(self.sequences)
+        if self.peaks and self.genome and not self.sequences:
+            return read_peaks(self.peaks)
+        raise OptionError("give either --peaks with --genome, or --sequences.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LibraryInputs(Inputs):
+    motifs: Path | None = option(None, "Motif file in any common format; by default the bundled JASPAR CORE.")
+    taxon: Taxon = option("vertebrates", "Part of the bundled JASPAR CORE to use.")
+    motif_genes: Path | None = option(None, "Table of motifs and gene symbols, for motifs not named after their genes.")
+
+    def read_library(self) -> MotifLibrary:
+        library = read_motifs(self.motifs) if self.motifs else jaspar(self.taxon)
+        if self.motif_genes:
+            return with_genes(library, read_motif_genes(self.motif_genes), str(self.motif_genes))
+        return library
+
+
+@dataclass(frozen=True, kw_only=True)
+class MotifInputs(LibraryInputs):
+    motif: tuple[str, ...] = option((), "A motif's id, or a name in any case for all its matrices. Repeatable.")
+    motif_table: Path | None = option(None, "Table of datasets and their motifs, in which this dataset is looked up.")
+
+    def wanted_motifs(self, dataset: str) -> list[str]:
+        if not self.motif_table:
+            return list(self.motif)
+        table = read_dataset_motifs(self.motif_table)
+        if not (own := look_up(table, dataset)):
+            problem = f"it has no row for the dataset {dataset!r}, only for {examples(table)}."
+            raise InputError(problem, str(self.motif_table))
+        return [*self.motif, *own]
+
+    def chosen_motifs(self, library: MotifLibrary, dataset: str) -> MotifLibrary:
+        """The named motifs; if none is named, all of a file of the user's own."""
+        wanted = self.wanted_motifs(dataset)
+        if not wanted and not self.motifs:
+            raise OptionError(
+                "all of JASPAR is too many: name a motif (--motif CTCF), or give a motif file (--motifs)."
+            )
+        return select_motifs(library, wanted)

@@ -1,1 +1,0 @@
-"""What several analyses need to know about motifs, genes and regions."""

@@ -1,0 +1,1 @@
+"""The one test of motifs in sets of sequences: affinities, contrasts and independent signals."""

@@ -1,0 +1,1 @@
+"""Gene ids, and what is known of genes."""

@@ -1,0 +1,1 @@
+"""How motifs relate to each other and to factors."""

@@ -1,0 +1,1 @@
+"""Windows, intervals, composition, controls and repeats."""

@@ -1,0 +1,68 @@
+"""Promoter sets."""
+
+import pytest
+
+import sitesift
+from oracles import flipped
+from sitesift import GeneList, PromotersOptions, SequenceSet, promoters
+from sitesift.genes.ids import GeneIndex
+from worlds import GENOME, INPUTS, table
+
+EXPRESSION, GTF = INPUTS / "genes/clean_de.tsv", INPUTS / "genes/clean.gtf"
+
+
+@pytest.mark.parametrize(("direction", "count"), [("up", 8), ("down", 3), ("both", 11)])
+def test_sets_and_sequences_are_the_true_ones(direction, count):
+    inputs = sitesift.read_expression(EXPRESSION), sitesift.read_annotation(GTF), PromotersOptions(direction=direction)
+    result, genome = promoters(*inputs, genome=sitesift.open_genome(GENOME)), sitesift.read_sequences(GENOME)
+    chromosomes, truth = dict(zip(genome.names, genome.strings(), strict=True)), table(INPUTS / "truth/genes.tsv")
+    assert (len(result.yes), len(result.no)) == (count, 11)
+    for side in (result.yes, result.no):
+        for name, letters in zip(side.names, side.strings(), strict=True):
+            [gene] = truth[truth.gene_id == name].itertuples()
+            plus = chromosomes[gene.chrom][gene.promoter_start : gene.promoter_end]
+            assert letters == (plus if gene.strand == "+" else flipped(plus))
+
+
+def test_a_stricter_rule_for_yes_leaves_no_as_it_is():
+    inputs = sitesift.read_expression(EXPRESSION), sitesift.read_annotation(GTF), PromotersOptions(max_padj=1e-12)
+    result = promoters(*inputs, genome=sitesift.open_genome(GENOME))
+    assert (len(result.yes), len(result.no)) == (2, 11)
+
+
+def test_ids_match_in_order_and_are_never_guessed():
+    index = GeneIndex(["ENSG01.2", "ENSG02", "AC1.1", "AC1.2", "G5"], ["Myc", "DUP", "DUP", "", "MYC"], [["NM_1.3"]])
+    entries = ["ENSG01.2", "ENSG01.9", "MYC", "g5", "NM_1", "DUP", "myc", "AC1"]
+    assert [index.match(entry) for entry in entries] == [
+        *((0, "id"), (0, "unversioned id"), (4, "symbol"), (4, "name in any case"), (0, "other id")),
+        *((-1, "ambiguous"), (-1, "ambiguous"), (-1, "unmatched")),
+    ]
+
+
+def test_a_promoter_fasta_stands_in_and_the_other_genes_are_no():
+    known = SequenceSet.from_strings(["AACC", "GGTT", "ACGT"], ["E1 TP53 chr1:1-5", "E2|MYC", "E3::chr2:5-9(+)"])
+    result = promoters(GeneList(("myc", "absent")), known)
+    assert (result.yes.strings(), list(result.no.names)) == (["GGTT"], ["E1", "E3"])
+    assert result.genes.set_index("entry").matched_by["absent"] == "unmatched"
+
+
+def test_a_gene_starts_at_its_most_upstream_transcript(tmp_path):
+    rows = [
+        ("exon", 500, 600, "+", "A"),
+        ("exon", 100, 200, "+", "A"),
+        ("exon", 700, 900, "-", "B"),
+        ("exon", 700, 800, "-", "B"),
+    ]
+    lines = (
+        f'1\tx\t{kind}\t{start}\t{end}\t.\t{strand}\t.\tgene_id "{gene}";\n' for kind, start, end, strand, gene in rows
+    )
+    (tmp_path / "genes").write_text("".join(lines))
+    assert sitesift.read_annotation(tmp_path / "genes").table.tss.tolist() == [99, 899]
+
+
+def test_transcripts_with_one_start_give_one_promoter(cli, tmp_path):
+    rows = [("a", 2000, 2500), ("b", 2000, 2900), ("c", 5000, 5500), ("d", 2300, 2900)]
+    (tmp_path / "genes.bed").write_text("".join(f"chr1\t{start}\t{end}\t{name}\t0\t+\n" for name, start, end in rows))
+    (tmp_path / "yes.txt").write_text("b\n")
+    run = cli("promoters", "--genes", tmp_path / "yes.txt", "--annotation", tmp_path / "genes.bed", "--genome", GENOME)
+    assert (run.out / "no.bed").read_text() == "chr1\t4000\t5100\tc\t0\t+\n"

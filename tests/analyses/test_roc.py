@@ -1,0 +1,135 @@
+"""ROC curves for best sites union."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import mannwhitneyu
+
+import sitesift
+from sitesift import RocOptions, roc
+from sitesift.analyses.roc import union
+from sitesift.stats.roc import RocCurve, rank_auc, standardised
+from worlds import DEMO, GENOME, MOTIFS, PEAKS, library, plant, random_dna, random_motifs, sequences, table, word_motif
+
+TOY = ("roc", "--peaks", PEAKS, "--genome", GENOME, "--motifs", MOTIFS)
+SITE = "TGACTCAGCA"
+
+
+def test_worked_union():
+    scores = np.array([range(1, 11), [9, 2, 3, 7, 1, 7, 4, 5, 10, 6]])
+    assert union.thresholds(scores, 25).ravel().tolist() == [8, 7]
+    assert (np.flatnonzero(union.union(scores, 25)) + 1).tolist() == [1, 4, 6, 8, 9, 10]
+
+
+def test_worked_curve():
+    curve = RocCurve.of(np.array([9, 8, 6, 6, 3]), np.array([8, 7, 6, 5, 4, 3, 2, 2, 1, 1]))
+    corners = curve.thinned()
+    assert corners.fpr == pytest.approx([0, 0, 0.1, 0.2, 0.3, 0.5, 0.6, 1])
+    assert corners.tpr == pytest.approx([0, 0.2, 0.4, 0.4, 0.8, 0.8, 1, 1])
+    assert (curve.auc, curve.pauc_fp, curve.pauc_tp) == pytest.approx((0.78, 0.03, 0.09))
+    assert (standardised(0.03, 0.1), standardised(0.09, 0.2)) == pytest.approx((0.631579, 0.694444), abs=1e-6)
+
+
+@given(*[st.lists(st.integers(0, 8), min_size=1, max_size=30).map(np.array)] * 2)
+def test_auc_agrees_with_mann_whitney(positives, negatives):
+    expected = mannwhitneyu(positives, negatives, method="asymptotic").statistic / positives.size / negatives.size
+    assert (RocCurve.of(positives, negatives).auc, rank_auc(positives, negatives)) == pytest.approx((expected,) * 2)
+
+
+def test_selection_inflates_only_the_union_auc():
+    result = roc(sequences(random_dna(1, 4000, 200)), library(*random_motifs(1, 4)), RocOptions(bootstraps=40))
+    at_25 = result.aucs.query("tau == 25")
+    assert at_25.matched_auc.to_numpy() == pytest.approx(0.5, abs=0.04)
+    assert at_25.union_auc.mean() == pytest.approx(0.76, abs=0.04)
+    assert at_25.null_auc.to_numpy() == pytest.approx(at_25.union_auc.to_numpy(), abs=0.02)
+    assert result.answer.startswith("There is no evidence")
+
+
+def test_intervals_cover_chance_without_sites():
+    options, motifs = RocOptions(model=("match",), bootstraps=100), library(*random_motifs(2, 10))
+    aucs = [roc(sequences(random_dna(seed, 150, 100)), motifs, options).aucs for seed in range(8)]
+    covered = np.mean([(one.matched_auc_low <= 0.5) & (one.matched_auc_high >= 0.5) for one in aucs])
+    assert 0.9 <= covered < 1
+
+
+def planted(count=400):
+    letters = random_dna(3, count, 200)
+    plant(letters, SITE, range(count // 4), 90)
+    return letters
+
+
+def test_the_planted_matrix_comes_first():
+    result = roc(sequences(planted()), library(*random_motifs(3, 2), word_motif("true", SITE)))
+    assert result.motifs[0].id == result.aucs.motif_id[0] == "true"
+    assert result.answer.startswith("true is in these regions")
+
+
+def test_the_filter_removes_regions_by_either_strand():
+    other_strand = library(word_motif("filter", "TGCTGAGTCA"))
+    result = roc(sequences(planted()), library(word_motif("true", SITE)), filter_motifs=other_strand)
+    assert 280 < result.aucs.n_regions[0] <= 300
+    assert result.answer.startswith("There is no evidence")
+
+
+def test_the_revised_matrix_learns_the_real_site():
+    result = roc(sequences(planted()), library(word_motif("near", "TGACTCAGCT")), RocOptions(revise=True))
+    assert result.revised[0].consensus == SITE
+    assert result.aucs.groupby("matrix").motif_id.first().to_dict() == {"given": "near", "revised": "near_revised"}
+
+
+def test_row_order_and_threads_change_nothing():
+    letters, motifs = planted(), library(word_motif("true", SITE))
+    first, second = roc(sequences(letters), motifs), roc(sequences(letters[::-1]), motifs, RocOptions(threads=2))
+    assert first.aucs.equals(second.aucs)
+    assert first.curves.equals(second.curves)
+
+
+def test_a_width_cuts_sequences_too():
+    motifs = library(word_motif("true", SITE))
+    cut, trimmed = roc(sequences(planted()), motifs, RocOptions(width=50)), roc(sequences(planted()[:, 75:125]), motifs)
+    assert cut.aucs.equals(trimmed.aucs)
+
+
+def test_copies_do_not_narrow_the_intervals_and_sites_off_the_summit_are_flagged():
+    letters, motifs = planted()[:, 80:], library(word_motif("true", SITE))
+    once, often = (roc(sequences(np.tile(letters, (copies, 1))), motifs) for copies in (1, 9))
+    assert often.aucs.matched_auc_se.to_numpy() == pytest.approx(once.aucs.matched_auc_se.to_numpy())
+    assert "not at their summits" in once.answer
+
+
+def test_with_ips_no_model_sees_the_edges():
+    letters = random_dna(4, 200, 200)
+    plant(letters, SITE, range(200), 20)
+    aucs = roc(sequences(letters), library(word_motif("edge", SITE)), RocOptions(model=("additive", "ips"))).aucs
+    assert aucs.query("tau == 100").matched_auc.to_numpy() == pytest.approx(0.5, abs=0.07)
+
+
+def test_real_ctcf_peaks():
+    motifs = sitesift.select_motifs(sitesift.jaspar(), ["ctcf"])
+    result = roc(sitesift.read_sequences(DEMO / "CTCF_GM12878.fa.gz"), motifs)
+    assert {motif.id for motif in result.motifs} == {"MA0139.2", "MA1929.2", "MA1930.2"}
+    assert result.motifs[0].id == "MA0139.2"  # all three reach 1 at tau 25, but the core motif holds at tau 100
+    assert result.aucs.query("tau == 100").matched_auc.max() > 0.95
+
+
+def test_command_writes_every_tau_and_model(cli):
+    run = cli(*TOY, "--motif", "tfa", "--tau", 50)
+    aucs = table(run.out / "aucs.tsv")
+    assert (aucs.tau.tolist(), set(aucs.dataset), set(aucs.n_regions)) == ([50] * 3 + [100] * 3, {"clean"}, {30})
+    assert len((run.out / "regions.bed").read_text().splitlines()) == aucs.n_kept[0]
+
+
+def test_a_tau_that_keeps_too_few_regions_is_reported():
+    result = roc(sequences(random_dna(5, 60, 200)), library(*random_motifs(5, 1)), RocOptions(tau=(1,)))
+    assert set(result.aucs.tau) == {100}
+    assert "no result at tau 1" in result.notices[0]
+
+
+def test_a_table_gives_the_motif(cli, tmp_path):
+    (tmp_path / "motifs.csv").write_text("Our experiments\n\nMotif;Dataset\nTFB;other\nTFC;Clean.narrowPeak\n")
+    assert set(table(cli(*TOY, "--motif-table", tmp_path / "motifs.csv").out / "aucs.tsv").motif_id) == {"TOY0003.2"}
+    assert (
+        "no row for the dataset 'x'"
+        in cli(*TOY, "--motif-table", tmp_path / "motifs.csv", "--name", "x", code=1).stderr
+    )
