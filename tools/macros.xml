@@ -14,8 +14,10 @@
         </edam_topics>
         <requirements>
             <requirement type="package" version="3.11">python</requirement>
+            <requirement type="package" version="0.8.0">bioframe</requirement>
             <requirement type="package" version="3.5.2">charset-normalizer</requirement>
             <requirement type="package" version="4.25.2">cyclopts</requirement>
+            <requirement type="package" version="3.1.6">jinja2</requirement>
             <requirement type="package" version="3.11.2">matplotlib-base</requirement>
             <requirement type="package" version="0.68.0">numba</requirement>
             <requirement type="package" version="2.4.6">numpy</requirement>

@@ -12,6 +12,7 @@ from cyclopts import CycloptsError
 
 from sitesift.cli.parsing import parse
 from sitesift.core.errors import OptionError, SitesiftError
+from sitesift.core.options import flag, naming
 from sitesift.core.work import watcher
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ def run() -> None:
 
 def main(arguments: Sequence[str]) -> int:
     """Run one command. Returns 0, or 1 for bad data and 2 for bad usage."""
+    outer_naming = naming.set(flag)
     try:
         asked = parse(arguments)
         for command in asked.commands() if asked else ():
@@ -43,6 +45,8 @@ def main(arguments: Sequence[str]) -> int:
         return 2 if isinstance(error, OptionError | CycloptsError) else 1
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
+    finally:
+        naming.reset(outer_naming)
     return 0
 
 

@@ -1,6 +1,7 @@
 """How an option is defined: its name, default, range and help, once, for the API, the command line and Galaxy."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from dataclasses import MISSING, dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any, Literal, get_args, get_origin
@@ -21,6 +22,18 @@ def required(help: str) -> Any:
 def flag(name: str) -> str:
     """An option's name on the command line."""
     return "--" + name.replace("_", "-")
+
+
+naming: ContextVar[Callable[[str], str]] = ContextVar("naming", default="`{}`".format)
+
+
+def argument(name: str) -> str:
+    """An option or input as a message names it. Each interface sets `naming` to what its users see.
+
+    >>> argument("max_q")
+    '`max_q`'
+    """
+    return naming.get()(name)
 
 
 def nested_types(annotation: Any) -> Iterator[Any]:
@@ -51,7 +64,7 @@ class Options:
                     given = tuple(dict.fromkeys(given))
                 object.__setattr__(self, definition.name, given)
                 if not given and definition.default:
-                    raise OptionError(f"{flag(definition.name)} needs at least one value.")
+                    raise OptionError(f"{argument(definition.name)} needs at least one value.")
             for value in given if isinstance(given, tuple) else (given,):
                 if value is not None or definition.default is not None:
                     _check(value, definition.name, definition.type, **definition.metadata)
@@ -64,8 +77,8 @@ class Inputs(Options):
 
 def _check(value: Any, name: str, annotation: Any, help: str, low: float | None, high: float | None) -> None:
     if (allowed := choices(annotation)) and value not in allowed:
-        raise OptionError(f"{flag(name)} must be one of {', '.join(allowed)}, not {value!r}.")
+        raise OptionError(f"{argument(name)} must be one of {', '.join(allowed)}, not {value!r}.")
     if low is not None and high is not None:
         kind, words = (Integral, "a whole number") if int in nested_types(annotation) else (Real, "a number")
         if not isinstance(value, kind) or not low <= float(value) <= high:
-            raise OptionError(f"{flag(name)} must be {words} from {low} to {high}, not {value!r}.")
+            raise OptionError(f"{argument(name)} must be {words} from {low} to {high}, not {value!r}.")
