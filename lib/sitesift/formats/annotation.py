@@ -15,7 +15,8 @@ from sitesift.formats.files import PathLike, Text, open_text
 from sitesift.formats.peaks import parse_peaks
 
 _NOT_GENES = {"region", "chromosome", "scaffold", "contig", "biological_region", "repeat_region", "match", "cdna_match"}
-_GTF_ATTRIBUTE = re.compile(r'(gene_id|gene_name|gene_symbol|gene|transcript_id|db_xref) +"*([^";]*)')
+_GTF_ATTRIBUTE = re.compile(r'(?<!\w)((?:ref_)?gene(?:_id|_name|_symbol)?|transcript_id) +"*([^";]*)')
+_GTF_SYMBOLS = ("gene_name", "ref_gene_name", "gene_symbol", "gene")
 
 
 class _Feature(NamedTuple):
@@ -71,25 +72,28 @@ def _gff_features(text: Text) -> Iterator[_Feature]:
             continue
         if not re.match(r'\s*"?\w+=', cells[8]):
             found = dict(_GTF_ATTRIBUTE.findall(cells[8]))
-            symbol = found.get("gene_name") or found.get("gene_symbol") or found.get("gene", "")
-            aliases = (found.get("transcript_id", ""), *re.findall(r"GeneID:(\d+)", cells[8] if kind == "gene" else ""))
+            symbol = next((found[name] for name in _GTF_SYMBOLS if found.get(name)), "")
+            entrez = re.findall(r"GeneID:(\d+)", cells[8]) if kind == "gene" else []
+            aliases = (found.get("transcript_id", ""), found.get("ref_gene_id", ""), *entrez)
             yield _Feature(found.get("gene_id") or symbol, *place, kind == "gene", symbol, aliases)
         elif kind.endswith(("gene", "rna", "transcript")):
             found = {name.strip(): unquote(value) for name, _, value in (p.partition("=") for p in cells[8].split(";"))}
             own = re.sub("^(gene|transcript|rna)[:-]", "", found.get("ID", ""))
             symbol = found.get("gene_name") or found.get("gene") or found.get("Name", "")
+            ids = own, found.get("ID", "")
             if "Parent" in found and not kind.endswith("gene"):
-                transcripts.append((found["Parent"].split(",")[0], _Feature("", *place, aliases=(own,))))
+                transcripts.append((found["Parent"].split(",")[0], _Feature("", *place, aliases=ids)))
             else:
                 gene = own if own.endswith("_PAR_Y") else found.get("gene_id") or own or symbol
                 parents[found.get("ID", "")] = gene
-                aliases = (own, *re.findall(r"GeneID:(\d+)", found.get("Dbxref", "")))
+                aliases = (*ids, *re.findall(r"GeneID:(\d+)", found.get("Dbxref", "")))
                 yield _Feature(gene, *place, kind.endswith("gene"), symbol, aliases)
     own_ids = {id for _, feature in transcripts for id in feature.aliases}
     for parent, feature in transcripts:
         if parent not in parents and re.sub("^(transcript|rna)[:-]", "", parent) in own_ids:
             continue  # a product of a transcript, such as a mature miRNA
-        yield feature._replace(gene=parents.get(parent) or re.sub("^gene[:-]", "", parent))
+        gene = parents.get(parent) or re.sub("^gene[:-]", "", parent)
+        yield feature._replace(gene=gene, aliases=(*feature.aliases, parent))
 
 
 def _genes(features: Iterable[_Feature], text: Text) -> Annotation:
