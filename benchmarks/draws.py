@@ -12,7 +12,8 @@ import pandas as pd
 
 import sitesift
 from sitesift import SequenceSet
-from sitesift.motifs.lookalikes import SIMILARITY, Similarities
+from sitesift.motifs.lookalikes import SIMILARITY
+from sitesift.motifs.similarity import Targets
 
 
 def main() -> None:
@@ -23,9 +24,11 @@ def main() -> None:
     parser.add_argument("--draws", type=int, default=5)
     arguments, options = parser.parse_args(), sitesift.EnrichOptions(max_q=0, threads=2)
     library = sitesift.jaspar(arguments.taxon)
-    ids, similarities = np.array([motif.id for motif in library]), Similarities(library.motifs)
+    ids = np.array([motif.id for motif in library])
+    targets = Targets(library.motifs)
     table = pd.read_csv(arguments.table, sep="\t", keep_default_na=False).query("jaspar_id in @ids")
-    alike = {id: set(ids[similarities.to(ids.tolist().index(id)) >= SIMILARITY]) for id in table.jaspar_id}
+    own = sitesift.select_motifs(library, list(table.jaspar_id))
+    alike = {motif.id: set(ids[targets.align(motif).similarity >= SIMILARITY]) for motif in own}
     random = np.random.default_rng(0)
 
     def read(path: str) -> SequenceSet:

@@ -11,15 +11,17 @@ from pathlib import Path
 import pandas as pd
 
 import sitesift
-from sitesift.motifs.lookalikes import SIMILARITY, Similarities
+from sitesift.motifs.lookalikes import SIMILARITY
+from sitesift.motifs.similarity import Targets
 
 CORRECTIONS = ("none", "lognormal", "beta_quantile", "beta_ratio")
 
 
 def ranks(yes_path: str, no_path: str, taxon: str, names: str) -> dict[str, int]:
     library, sets = sitesift.jaspar(taxon), [sitesift.read_sequences(path) for path in (yes_path, no_path)]
-    similarities, drivers = Similarities(library.motifs), sitesift.select_motifs(library, names.split(","))
-    alike = sum(similarities.to(library.motifs.index(motif)) >= SIMILARITY for motif in drivers)
+    targets = Targets(library.motifs)
+    drivers = sitesift.select_motifs(library, names.split(","))
+    alike = sum(targets.align(motif).similarity >= SIMILARITY for motif in drivers)
     expected = [motif.id for motif, count in zip(library, alike, strict=True) if count]
 
     def rank(**options: str) -> int:

@@ -1,59 +1,42 @@
-"""Groups of look-alike motifs, from the matrices alone."""
+"""Groups of look-alike motifs, from the matrices alone, and names for them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from sitesift.core.motif import Motif
+from sitesift.motifs.naming import library_symbols, shared_name
+from sitesift.motifs.similarity import Targets
 
 SIMILARITY = 0.75
-_WIDTH_STEP = 6  # motifs are compared in stacks of like width
 
 
-class Similarities:
-    """The cosine of two motifs' frequencies, less 0.25, at their best offset and strand."""
-
-    def __init__(self, motifs: Sequence[Motif]) -> None:
-        centred = [motif.frequencies - 0.25 for motif in motifs]
-        self._shapes = [(one / max(float(np.linalg.norm(one)), 1e-9)).astype(np.float32) for one in centred]
-        padded = np.array([-(-motif.width // _WIDTH_STEP) * _WIDTH_STEP for motif in motifs])
-        self._stacks = []
-        for width in np.unique(padded):
-            indices = np.flatnonzero(padded == width)
-            stack = np.zeros((len(indices), width, 4), np.float32)
-            for row, index in zip(stack, indices, strict=True):
-                row[: len(self._shapes[index])] = self._shapes[index]
-            self._stacks.append((indices, stack.reshape(len(indices), -1)))
-
-    def to(self, motif: int, first: int = 0) -> np.ndarray:
-        """One motif's similarity to those from index `first` on; 0 for the earlier ones."""
-        shape, similarities = self._shapes[motif], np.zeros(len(self._shapes))
-        for indices, stack in self._stacks:
-            skipped, size = np.searchsorted(indices, first), stack.shape[1]
-            strands = np.zeros((2, shape.size + 2 * (size - 4)), np.float32)
-            strands[:, size - 4 : size - 4 + shape.size] = shape.ravel(), shape.ravel()[::-1]
-            shifts = sliding_window_view(strands, size, axis=1)[:, ::4].reshape(-1, size)
-            similarities[indices[skipped:]] = (shifts @ stack[skipped:].T).max(axis=0)
-        return similarities
-
-
-def group_leaders(ranked: Sequence[Motif]) -> np.ndarray:
+def group_leaders(ranked: Sequence[Motif], similarity: float = SIMILARITY) -> np.ndarray:
     """The index of each motif's leader. In rank order, a motif joins the first leader it resembles, or leads."""
-    similarities, leaders = Similarities(ranked), np.full(len(ranked), -1)
-    for index in range(len(ranked)):
+    targets = Targets(ranked)
+    leaders = np.full(len(ranked), -1)
+    for index, motif in enumerate(ranked):
         if leaders[index] < 0:
-            leaders[(similarities.to(index, first=index) >= SIMILARITY) & (leaders < 0)] = index
+            free = leaders < 0
+            leaders[free & (targets.align(motif, among=free).similarity >= similarity)] = index
             leaders[index] = index
     return leaders
 
 
 def group_names(ranked: Sequence[Motif], leaders: np.ndarray) -> list[str]:
-    """Each motif's group, named after its leader; with the leader's id if an earlier group has that name."""
-    names: dict[int, str] = {}
+    """Each motif's group, named after its members. A name that a better group has gets the leader's name or id."""
+    members = defaultdict(list)
+    for motif, leader in zip(ranked, leaders.tolist(), strict=True):
+        members[leader].append(motif)
+    symbols = library_symbols(ranked)
+    names = {}
     taken = set()
-    for leader in np.unique(leaders).tolist():
+    for leader in sorted(members):
         motif = ranked[leader]
-        names[leader] = f"{motif.name} ({motif.id})" if motif.name.upper() in taken else motif.name
-        taken.add(motif.name.upper())
+        name = shared_name(members[leader], symbols)
+        marks = [motif.id] if motif.name.upper() in name.upper() else [motif.name, motif.id]
+        candidates = [name, *(f"{name} ({mark})" for mark in marks), f"{name} (group {leader + 1})"]
+        names[leader] = next(candidate for candidate in candidates if candidate.upper() not in taken)
+        taken.add(names[leader].upper())
     return [names[leader] for leader in leaders.tolist()]

@@ -19,6 +19,7 @@ from sitesift.core.sequences import SequenceSet
 from sitesift.core.version import AUC_TABLE_FORMAT
 from sitesift.core.wording import counted, listed
 from sitesift.core.work import in_threads
+from sitesift.motifs.sites import motif_from_sites
 from sitesift.regions.compared_sites import ComparisonOptions, compared_sites
 from sitesift.regions.windows import region_sequences, region_table, scorable
 from sitesift.scan.best import best_sites
@@ -250,8 +251,7 @@ def _revised(sequences: SequenceSet, motif: Motif, options: RocOptions) -> Motif
     if len(first) < FEWEST_KEPT:
         return None
     words = sequences.words(region[first], offset[first], minus[first], motif.width)
-    counts = (words[:, :, None] == np.arange(4)).sum(axis=0)
-    return Motif.from_counts(f"{motif.id}_revised", counts, motif.name, motif.family)
+    return motif_from_sites(f"{motif.id}_revised", words, motif.name, motif.family)
 
 
 def _answer(measured: list[_Measurement], options: RocOptions) -> str:
