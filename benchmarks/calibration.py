@@ -17,8 +17,9 @@ from sitesift.motifs.lookalikes import group_leaders
 from sitesift.regions.composition import Composition
 from sitesift.scan.engine import Hits, Target, scan
 from sitesift.scan.tallies import Cells
-from sitesift.stats.adjusted import Design, upper_tail
+from sitesift.stats.adjusted import Design
 from sitesift.stats.multiple import q_values
+from sitesift.stats.ranking import upper_tail
 
 LIBRARY = sitesift.jaspar()
 
@@ -47,7 +48,9 @@ def promoters(path: Path) -> None:
                 rows = random.choice(len(pool), size + max(size, 600), replace=False)
                 rows = rows[np.argsort(skewed * (-1) ** run * composition.gc[rows] + random.normal(0, 0.25, len(rows)))]
                 drawn, yes = Composition(composition.pairs[rows], composition.sizes[rows]), np.arange(len(rows)) < size
-                runs.append(upper_tail(Design.adjusted(yes, drawn.covariates()).z(features.take(rows, axis=1))))
+                runs.append(
+                    upper_tail(Design.adjusted(yes, drawn.covariates()).test(features.take(rows, axis=1)).z[:, 0])
+                )
                 gaps.append(abs(drawn.gc[yes].mean() - drawn.gc[~yes].mean()))
             show(f"{size} Yes, " + (f"GC {100 * np.mean(gaps):.0f} points apart" if skewed else "no skew"), runs)
 

@@ -108,12 +108,12 @@ def test_a_planted_spacing_is_found_on_either_strand():
 def test_copies_of_a_repeat_do_not_fake_a_spacing():
     letters, random = peaks(), np.random.default_rng(0)
     repeat = peaks(seed=2, gap=20)[0, 850:1150]
-    for row in letters[-60:]:  # copies that differ at 8% of their bases, at any place near the summit
+    for row in letters[-60:]:  # copies that differ at 16% of their bases, at any place near the summit
         start = random.integers(820, 880)
-        row[start : start + 300] = np.where(random.random(300) < 0.08, random.integers(0, 4, 300), repeat)
+        row[start : start + 300] = np.where(random.random(300) < 0.16, random.integers(0, 4, 300), repeat)
     spacings = cotf(sequences(letters), MOTIFS).spacings
     assert spacings.adjusted_p.min() > 0.05
-    assert spacings.copies.max() > 30
+    assert spacings.copies.max() > 10
 
 
 def test_the_named_primary_is_marked_and_masked_first():

@@ -10,8 +10,9 @@ from sitesift import EnrichOptions, Motif, SequenceSet, enrich, search, site_mod
 from sitesift.analyses.enrich import cutoffs
 from sitesift.motifs.lookalikes import group_leaders
 from sitesift.regions.composition import Composition
-from sitesift.regions.controls import gc_matched
-from sitesift.stats.adjusted import against_library, better_of, upper_tail
+from sitesift.regions.gc_matched import gc_matched
+from sitesift.stats.adjusted import better_of
+from sitesift.stats.ranking import upper_tail
 from sitesift.stats.ratios import Counts, best_candidate
 from worlds import GENOME, INPUTS, MOTIFS, library, plant, random_dna, random_motifs, sequences, table, word_motif
 
@@ -147,12 +148,6 @@ def test_a_single_sequence_gets_a_report(tmp_path):
     assert (tmp_path / "report.pdf").exists()
 
 
-def test_shuffles_are_judged_against_the_bulk_of_a_large_library():
-    z = np.random.default_rng(0).normal(1, 3, 1000)
-    assert (against_library(z).mean(), against_library(z).std()) == pytest.approx((0, 1), abs=0.1)
-    assert (against_library(z[:20]) == z[:20]).all()
-
-
 def test_sets_that_composition_separates_are_reported():
     result = enrich(sequences(random_dna(1, 50, 300, 0.7)), sequences(random_dna(2, 50, 300, 0.3)), toy_library())
     assert "little power" in result.notices[0]
@@ -170,7 +165,7 @@ def test_sets_that_composition_separates_are_reported():
 def test_search_with_the_profile_finds_exactly_the_counted_sites(options, tmp_path):
     yes, no = map(sequences, planted())
     motifs = library(*toy_library(), word_motif("palindrome", "CACGTG"))
-    result = enrich(yes, no, motifs, EnrichOptions(max_q=1, **options))
+    result = enrich(yes, no, motifs, EnrichOptions(max_q=1, profile_cutoff="published", **options))
     sitesift.save(result, tmp_path, report=False)
     counted, profile = result.enrichment.set_index("motif_id"), sitesift.read_profile(tmp_path / "profile.tsv")
     for side, regions in (("yes", yes), ("no", no)):

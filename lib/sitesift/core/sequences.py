@@ -1,12 +1,13 @@
 """DNA as arrays: A, C, G and T are 0 to 3, and any other letter is 4."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
 from typing import Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from sitesift.core import limits
@@ -58,6 +59,7 @@ class SequenceSet:
     summits: np.ndarray  # offsets within the sequences
     source: str = "sequences"
     notices: tuple[str, ...] = ()
+    columns: pd.DataFrame = field(default_factory=pd.DataFrame)  # the regions' own, a row for each sequence; or empty
 
     @classmethod
     def unknown(cls, lengths: ArrayLike, names: ArrayLike, source: str = "sequences") -> Self:
@@ -97,7 +99,10 @@ class SequenceSet:
     def concatenate(cls, sets: Sequence["SequenceSet"]) -> Self:
         arrays = ("letters", "lengths", "names", "chroms", "chrom_lengths", "origins", "summits")
         joined = {name: np.concatenate([getattr(one, name) for one in sets]) for name in arrays}
-        return cls(**joined, source=sets[0].source, notices=sum((one.notices for one in sets), ()))
+        notices = sum((one.notices for one in sets), ())
+        tables = [one.columns for one in sets]
+        columns = pd.DataFrame() if any(table.empty for table in tables) else pd.concat(tables, ignore_index=True)
+        return cls(**joined, source=sets[0].source, notices=notices, columns=columns)
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -131,6 +136,10 @@ class SequenceSet:
         starts = edges[:, 0].copy()
         return np.searchsorted(self.starts, starts, "right") - 1, starts, edges[:, 1] - starts
 
+    def known_bases(self) -> np.ndarray:
+        """How many of each sequence's letters are A, C, G or T."""
+        return np.add.reduceat(self.letters != UNKNOWN, self.starts, dtype=np.int32)
+
     def longest_runs(self) -> np.ndarray:
         """Each sequence's longest stretch without an unknown letter: the widest word that can be scored in it."""
         sequence, _, lengths = self.known_runs()
@@ -163,12 +172,20 @@ class SequenceSet:
             origins=self.origins[indices] + offsets,
             summits=self.summits[indices] - offsets,
             notices=self.notices,
+            columns=self.columns if self.columns.empty else self.columns.iloc[indices].reset_index(drop=True),
         )
 
     def words(self, indices: np.ndarray, offsets: np.ndarray, minus: np.ndarray, width: int) -> np.ndarray:
         """The letters of sites as read on their own strands, [site, position]."""
         words = self.letters[(self.starts[indices] + offsets)[:, None] + np.arange(width)]
         return np.where(minus[:, None], reverse_complement(words), words)
+
+    def with_letters(self, letters: np.ndarray) -> Self:
+        return replace(self, letters=letters)
+
+    def masked(self, mask: np.ndarray) -> Self:
+        """The same sequences with N wherever a mask over `letters` is true."""
+        return self.with_letters(np.where(mask, np.uint8(UNKNOWN), self.letters))
 
     def with_notice(self, notice: str) -> Self:
         return replace(self, notices=(*self.notices, notice))

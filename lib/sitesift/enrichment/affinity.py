@@ -1,6 +1,6 @@
 """A sequence's affinity for a motif: the feature on which the adjusted test decides.
 
-It is ln(1 + SCALE * the mean over positions of odds ** SOFTENING). Many weak sites add up and one strong site counts
+It is log2(1 + SCALE * the mean over positions of odds ** SOFTENING). Many weak sites add up and one strong site counts
 for much, so no cut-off has to be chosen or corrected for. docs/methods.md says how the constants were set.
 """
 
@@ -14,6 +14,7 @@ from sitesift.scan.engine import Hits, Target, scan
 from sitesift.scan.models import site_model
 from sitesift.scan.pvalues import ScoreDistribution
 from sitesift.scan.tallies import Cells, ScoreLevels
+from sitesift.stats.adjusted import Evidence
 
 WEAKEST_P = 3e-3  # weaker words are left out, which is what lets the engine's filter work
 SOFTENING = 0.7
@@ -39,16 +40,15 @@ class AffinityModels:
         return ScoreLevels(self.models, self.floors)
 
     def tested(
-        self, target: Target, cells: Cells, test: Callable[[np.ndarray], np.ndarray], threads: int, label: str = ""
-    ) -> np.ndarray:
-        """One figure per model: `test` of each bundle's `odds_sums`."""
-        figures = np.empty(len(self.models))
+        self, target: Target, cells: Cells, test: Callable[[np.ndarray], Evidence], threads: int, label: str = ""
+    ) -> Evidence:
+        """`test` of each bundle's `odds_sums`, in the models' order."""
 
-        def use(indices: np.ndarray, batches: Iterator[Hits]) -> None:
-            figures[indices] = test(odds_sums(batches, self.take(indices).levels(), cells))
+        def use(indices: np.ndarray, batches: Iterator[Hits]) -> tuple[np.ndarray, Evidence]:
+            return indices, test(odds_sums(batches, self.take(indices).levels(), cells))
 
-        scan(target, self.models, self.floors, use, threads, label)
-        return figures
+        indices, parts = zip(*scan(target, self.models, self.floors, use, threads, label), strict=True)
+        return Evidence.joined(parts, axis=0).take(np.argsort(np.concatenate(indices)))
 
 
 def odds_sums(batches: Iterator[Hits], levels: ScoreLevels, cells: Cells) -> np.ndarray:
@@ -63,4 +63,5 @@ def odds_sums(batches: Iterator[Hits], levels: ScoreLevels, cells: Cells) -> np.
 def affinity(sums: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """From the sums of cells with these numbers of positions."""
     scaled = sums * (SCALE / np.maximum(sizes, 1))
-    return np.log1p(scaled, out=scaled)
+    scaled += 1
+    return np.log2(scaled, out=scaled)

@@ -1,89 +1,187 @@
-"""No sets that fit a Yes set: GC-matched windows of a genome, and pieces of like length."""
+"""What a set of regions is compared with, and the two sets as a test should see them."""
 
-from zlib import crc32
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
-from sitesift.core.errors import InputError
-from sitesift.core.regions import Genome, plain_chromosome
-from sitesift.core.sequences import UNKNOWN, SequenceSet
-from sitesift.core.work import tracked
-from sitesift.regions.composition import C, Composition, G
-from sitesift.stats.roc import RocCurve
+from sitesift.core.errors import InputError, OptionError
+from sitesift.core.options import argument, option
+from sitesift.core.regions import Genome, Regions
+from sitesift.core.sequences import SequenceSet
+from sitesift.core.wording import counted, examples
+from sitesift.regions.flanks import are_in_genome, flanks, named_places
+from sitesift.regions.gc_matched import gc_matched
+from sitesift.regions.lengths import like_lengths
+from sitesift.regions.places import Places
+from sitesift.regions.repeats import without_repeats
+from sitesift.regions.windows import WindowOptions, fetch, intervals, region_sequences, scorable
+from sitesift.scan.shuffles import shuffler
 
-GC_BINS = 40
-WINDOWS_WANTED = 5000  # and at least two for each Yes sequence
-PIECE_BASES = 5_000_000
-
-
-def gc_matched(yes: SequenceSet, genome: Genome, seed: int) -> SequenceSet:
-    """Random windows of the genome that overlap neither each other nor Yes, with the GC distribution of Yes."""
-    length = int(np.quantile(yes.lengths, 0.95, method="lower"))
-    quota = np.bincount(_gc_bin(Composition.of(yes).gc), minlength=GC_BINS) * max(2, WINDOWS_WANTED // len(yes))
-    # Every window gets a random key, and the smallest keys of each bin are kept while the genome streams past.
-    keys, bins, windows = np.empty(0), np.empty(0, np.int64), np.empty(0, object)
-    worst = np.where(quota > 0, 1.0, 0.0)
-    step = max(PIECE_BASES // length, 1) * length
-    yes_chroms = np.array([plain_chromosome(name) for name in yes.chroms])
-    for chromosome in tracked(genome, "Drawing GC-matched windows"):
-        name, count = plain_chromosome(chromosome.name), chromosome.length // length
-        chrom_keys = np.random.default_rng([seed, crc32(name.encode())]).random(count)
-        here = yes_chroms == name
-        for start, size in zip(yes.origins[here].tolist(), yes.lengths[here].tolist(), strict=True):
-            chrom_keys[max(start, 0) // length : (start + size - 1) // length + 1] = np.inf
-        for first in range(0, count * length, step):
-            letters = chromosome.read(first, min(first + step, count * length)).reshape(-1, length)
-            new_bins = _gc_bin(((letters == C) | (letters == G)).mean(axis=1))
-            new_keys = chrom_keys[first // length :][: len(letters)]
-            fresh = np.flatnonzero((new_keys < worst[new_bins]) & (letters.max(axis=1) < UNKNOWN))
-            if len(fresh):
-                keys, bins = np.append(keys, new_keys[fresh]), np.append(bins, new_bins[fresh])
-                windows = np.append(windows, np.array([row.tobytes() for row in letters[fresh]], object))
-                order = np.lexsort((keys, bins))
-                kept = order[np.arange(len(order)) - np.searchsorted(bins[order], bins[order]) < quota[bins[order]]]
-                keys, bins, windows = keys[kept], bins[kept], windows[kept]
-                full = np.flatnonzero((np.bincount(bins, minlength=GC_BINS) == quota) & (quota > 0))
-                worst[full] = keys[np.searchsorted(bins, full, "right") - 1]
-    if not len(windows):
-        raise InputError(f"it has no free window of {length} bp with the GC content of the Yes set.", genome.source)
-    no = SequenceSet.from_letters([np.frombuffer(window, np.uint8) for window in windows], source=genome.source)
-    if len(no) < 0.9 * quota.sum():
-        notice = f"The genome has only {len(no):,} of the {quota.sum():,} GC-matched windows that were sought."
-        return no.with_notice(notice)
-    return no
+ControlKind = Literal["given", "flanks", "genome", "shuffles"]
+SHUFFLED_BASES = 2_000_000  # small sets get more shuffles, because rare sites need many to show how rare they are
+FEWEST_SHUFFLES, MOST_SHUFFLES = 2, 50
+FEWEST_FLANKS = 0.25  # for each region; with fewer, the regions leave no room for a control
+NEARLY_ALL = 0.98
 
 
-def _gc_bin(gc: np.ndarray) -> np.ndarray:
-    return np.minimum((gc * GC_BINS).astype(np.int64), GC_BINS - 1)
+@dataclass(frozen=True, kw_only=True)
+class ControlOptions(WindowOptions):
+    background: Literal["auto", "flanks", "genome", "shuffles"] = option(
+        "auto",
+        "The control if there is no No set: the regions' flanks, GC-matched windows of the genome, or dinucleotide "
+        "shuffles. By default the first of these that the inputs allow.",
+    )
+    keep_repeats: bool = option(False, "Test repeats as they are, for a factor that binds microsatellites or such.")
 
 
-def like_lengths(yes: SequenceSet, no: SequenceSet) -> tuple[SequenceSet, SequenceSet, str]:
-    """Both sets with like numbers of known bases, and which one was cut for it, if any.
+@dataclass(frozen=True)
+class Control:
+    kind: ControlKind
+    sequences: SequenceSet  # with their coordinates, if they come from the genome
 
-    If length alone told the sets apart, allowing for it would leave nothing to test.
-    """
-    yes_longer = RocCurve.of(Composition.of(yes).sizes, Composition.of(no).sizes).auc
-    if abs(yes_longer - 0.5) <= max(0.1, np.sqrt(1 / (3 * len(yes)) + 1 / (3 * len(no)))):  # two standard errors
-        return yes, no, ""
-    yes, no = _without_gaps(yes), _without_gaps(no)
-    return (_pieces_like(yes, no), no, "Yes") if yes_longer > 0.5 else (yes, _pieces_like(no, yes), "No")
-
-
-def _without_gaps(sequences: SequenceSet) -> SequenceSet:
-    """Each run of N shrunk to one between known bases, and to none at the ends."""
-    parts: list[list[np.ndarray]] = [[] for _ in range(len(sequences))]
-    for sequence, start, length in zip(*(array.tolist() for array in sequences.known_runs()), strict=True):
-        parts[sequence].append(sequences.letters[start : start + length + 1])
-    return SequenceSet.from_letters([np.concatenate(runs)[:-1] for runs in parts])
+    @property
+    def description(self) -> str:
+        """What the Yes set was compared with, for sentences."""
+        nouns = {"given": "No sequence", "flanks": "flanking window", "genome": "GC-matched genomic window"}
+        return counted(len(self.sequences), nouns[self.kind]) if self.kind in nouns else "their dinucleotide shuffles"
 
 
-def _pieces_like(longer: SequenceSet, shorter: SequenceSet) -> SequenceSet:
-    """Each sequence gives, from its middle, pieces as long as the shorter sequence of the same rank."""
-    ranks = (np.argsort(np.argsort(longer.lengths, kind="stable")) + 0.5) / len(longer)
-    sizes = np.minimum(np.sort(shorter.lengths)[(ranks * len(shorter)).astype(int)], longer.lengths)
-    fitting = longer.lengths // sizes
-    counts = np.minimum(fitting, int(np.quantile(fitting, 0.1)))  # equally many, or short pieces would prevail
-    sequence = np.repeat(np.arange(len(longer)), counts)
-    piece = np.arange(len(sequence)) - np.searchsorted(sequence, sequence)
-    margins = (longer.lengths - counts * sizes) // 2
-    return longer.cut(sequence, margins[sequence] + piece * sizes[sequence], sizes[sequence])
+@dataclass(frozen=True)
+class ComparedSets:
+    """All sequences are in an order that depends only on their letters."""
+
+    yes: SequenceSet
+    control: Control
+    tested_yes: SequenceSet  # each place once; against shuffles also without repeats
+    tested_no: SequenceSet | None  # None against shuffles, which a test makes of `tested_yes`
+    notices: tuple[str, ...]
+
+
+def compared_sets(
+    yes: Regions | SequenceSet,
+    no: Regions | SequenceSet | None,
+    genome: Genome | None,
+    narrowest: int,
+    options: ControlOptions,
+) -> ComparedSets:
+    """The Yes sequences that hold a word of the `narrowest` motif, with the No set or the control that stands in."""
+    if no is None:
+        yes_set, control = _with_control(yes, genome, narrowest, options)
+    else:
+        both = region_sequences([yes, no], genome, options.width, options.whole_peaks, promoters=True)
+        yes_set, no_set = (scorable(one, narrowest).in_content_order() for one in both)
+        control = Control("given", no_set)
+
+    tested_yes, tested_no = _each_place_once(yes_set, control, options.keep_repeats)
+    notices = [f"Yes: {notice}" for notice in tested_yes.notices]
+    if tested_no is not None:
+        notices += [f"No: {notice}" for notice in tested_no.notices]
+        tested_yes, tested_no = like_lengths(replace(tested_yes, notices=()), replace(tested_no, notices=()))
+        notices += [*tested_yes.notices, *tested_no.notices]
+    return ComparedSets(yes_set, control, tested_yes, tested_no, tuple(notices))
+
+
+def shuffles_of(sequences: SequenceSet, seed: int) -> SequenceSet:
+    """Replicates of the set, one after another, each sequence with the dinucleotides of its original."""
+    count = int(np.clip(SHUFFLED_BASES // sequences.lengths.sum(), FEWEST_SHUFFLES, MOST_SHUFFLES))
+    shuffled = shuffler(replace(sequences, notices=()), "dinucleotide", seed)
+    return SequenceSet.concatenate([shuffled(replicate) for replicate in range(count)])
+
+
+def _with_control(
+    yes: Regions | SequenceSet, genome: Genome | None, narrowest: int, options: ControlOptions
+) -> tuple[SequenceSet, Control]:
+    wanted = options.background
+    if genome is None and wanted in ("flanks", "genome"):
+        raise OptionError(f"{argument('background')} {wanted} needs {argument('genome')}.")
+
+    beside = None
+    if genome is not None and wanted in ("auto", "flanks"):
+        yes_set, beside = _with_flanks(yes, genome, options)
+    else:
+        [yes_set] = region_sequences([yes], genome, options.width, options.whole_peaks, promoters=True)
+    yes_set = scorable(yes_set, narrowest).in_content_order()
+
+    if beside is not None and len(beside) >= FEWEST_FLANKS * len(yes_set):
+        return yes_set, Control("flanks", beside.in_content_order())
+    if wanted == "flanks":
+        problem = "the regions leave no room for flanks, or their names give no places in this genome."
+        raise InputError(f"{problem} Choose another {argument('background')}.", yes.source)
+    if genome is not None and (wanted == "genome" or (wanted == "auto" and isinstance(yes, SequenceSet))):
+        return yes_set, Control("genome", gc_matched(yes_set, genome, options.seed).in_content_order())
+    return yes_set, Control("shuffles", shuffles_of(yes_set, options.seed))
+
+
+def _with_flanks(
+    yes: Regions | SequenceSet, genome: Genome, options: ControlOptions
+) -> tuple[SequenceSet, SequenceSet | None]:
+    """The Yes sequences, and their flanks if their places in the genome are known."""
+    if isinstance(yes, Regions):
+        windows = intervals(yes, options.width, options.whole_peaks, promoters=True)
+        yes_set, beside = fetch(genome, [windows], controls=[flanks(windows, yes)])
+        return yes_set, beside
+
+    [yes_set] = region_sequences([yes], genome, options.width, options.whole_peaks)
+    if places := named_places(yes):
+        trimmed = len(yes_set.letters) < len(yes.letters)
+        windows = intervals(places, options.width) if trimmed else places
+        with suppress(InputError):  # the names are places in another genome
+            fetched, beside = fetch(genome, [places], controls=[flanks(windows, places)])
+            if are_in_genome(yes, fetched):
+                return yes_set, beside
+    return yes_set, None
+
+
+def _each_place_once(yes: SequenceSet, control: Control, keep_repeats: bool) -> tuple[SequenceSet, SequenceSet | None]:
+    if control.kind == "shuffles":
+        places = Places.of(yes, keep_repeats)
+        distinct = _distinct(yes, places.sequences, places.kept)
+        return distinct if keep_repeats else without_repeats(distinct), None
+
+    pooled = SequenceSet.concatenate([yes, control.sequences])
+    is_yes = np.arange(len(pooled)) < len(yes)
+    places = Places.of(pooled, keep_repeats)
+    shared = np.isin(places.numbers, np.intersect1d(places.numbers[is_yes], places.numbers[~is_yes]))
+    if not shared.any():
+        no = _distinct(control.sequences, places.masked.take(places.kept & ~is_yes), places.kept[~is_yes])
+        no = no if control.kind == "given" else replace(no, notices=control.sequences.notices)
+        return _distinct(yes, places.masked.take(places.kept & is_yes), places.kept[is_yes]), no
+
+    # With the shared places gone, another copy may have to stand for a repeat, so the rest is looked at anew.
+    yes, no = _without_shared(yes, control, shared[is_yes], shared[~is_yes])
+    return _each_place_once(yes, replace(control, sequences=no), keep_repeats)
+
+
+def _without_shared(
+    yes: SequenceSet, control: Control, yes_shared: np.ndarray, no_shared: np.ndarray
+) -> tuple[SequenceSet, SequenceSet]:
+    """A place in both sets counts in neither, unless one set is simply a part of the other, as of all peaks."""
+    no = control.sequences
+    yes_is_part, no_is_part = yes_shared.mean() >= NEARLY_ALL, no_shared.mean() >= NEARLY_ALL
+    if no_shared.all() and (yes_is_part or control.kind != "given") or (yes_is_part and no_is_part):
+        raise InputError("Yes and No are the same places, so there is nothing to compare.", yes.source)
+    if control.kind != "given":
+        return yes, no.take(~no_shared)
+    if yes_is_part:
+        notice = f"It includes the Yes set, so the test takes its other {(~no_shared).sum():,} sequences."
+        return yes, no.take(~no_shared).with_notice(notice)
+    if no_is_part:
+        notice = f"It includes the No set, so the test takes its other {(~yes_shared).sum():,} sequences."
+        return yes.take(~yes_shared).with_notice(notice), no
+    notice = f"{yes_shared.sum():,} of {len(yes):,} are also in No. The test counts those places in neither set."
+    return yes.take(~yes_shared).with_notice(notice), no.take(~no_shared)
+
+
+def _distinct(whole: SequenceSet, distinct: SequenceSet, kept: np.ndarray) -> SequenceSet:
+    """The distinct sequences, with the notices of the whole set and one of what was left out."""
+    if not kept.any():
+        raise InputError("all its sequences are near-identical to some of the other set.", whole.source)
+    distinct = replace(distinct, notices=whole.notices, source=whole.source)
+    if kept.all():
+        return distinct
+    return distinct.with_notice(
+        f"The test counts overlapping and near-identical sequences once, which leaves out {(~kept).sum():,} "
+        f"of {len(kept):,}: {examples(sorted(whole.names[~kept]))}."
+    )

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sitesift.core.errors import InputError, OptionError
-from sitesift.core.options import Options, option
+from sitesift.core.options import Options, argument, option
 from sitesift.core.regions import Genome, Regions, plain_chromosome
 from sitesift.core.sequences import UNKNOWN, SequenceSet
 from sitesift.core.wording import counted, examples
@@ -44,6 +44,15 @@ def windows(regions: Regions, width: int, whole_peaks: bool = False) -> Regions:
     return replace(regions, table=places.assign(start=starts, end=starts + lengths), notices=tuple(notices))
 
 
+def intervals(regions: Regions, width: int | None, whole_peaks: bool = False, promoters: bool = False) -> Regions:
+    """What is cut from the genome: `windows`, unless `promoters` are to stay whole and the regions are such."""
+    if not (promoters and width is None and regions.are_features):
+        return windows(regions, width or WIDTH, whole_peaks)
+    notice = "These intervals have strands and no summits, as promoters do, so they were used whole."
+    distinct = regions.table.drop_duplicates(["chrom", "start", "end", "name"])
+    return replace(regions, table=distinct, notices=(*regions.notices, notice))
+
+
 def region_sequences(
     sets: Sequence[Regions | SequenceSet],
     genome: Genome | None,
@@ -53,32 +62,26 @@ def region_sequences(
 ) -> list[SequenceSet]:
     """Each set's sequences. Without a `width`, given sequences stay whole, and so do `promoters` if the set is such."""
 
-    def intervals(regions: Regions) -> Regions:
-        if not (promoters and width is None and regions.are_features):
-            return windows(regions, width or WIDTH, whole_peaks)
-        notice = "These intervals have strands and no summits, as promoters do, so they were used whole."
-        distinct = regions.table.drop_duplicates(["chrom", "start", "end", "name"])
-        return replace(regions, table=distinct, notices=(*regions.notices, notice))
-
     def trimmed(sequences: SequenceSet) -> SequenceSet:
         if width is None or whole_peaks:
             return sequences
         first = np.maximum(sequences.summits - width // 2, 0)
         return sequences.cut(np.arange(len(sequences)), first, np.minimum(width, sequences.lengths - first))
 
-    wanted = [intervals(one) for one in sets if isinstance(one, Regions)]
+    wanted = [intervals(one, width, whole_peaks, promoters) for one in sets if isinstance(one, Regions)]
     fetched = iter(fetch(genome, wanted) if wanted else ())
     return [next(fetched) if isinstance(one, Regions) else trimmed(one) for one in sets]
 
 
-def fetch(genome: Genome | None, sets: Sequence[Regions]) -> list[SequenceSet]:
+def fetch(genome: Genome | None, sets: Sequence[Regions], controls: Sequence[Regions] = ()) -> list[SequenceSet]:
     """The plus-strand sequences of several sets of intervals, in one pass over the genome.
 
     An interval that overhangs its chromosome is padded with N, never shifted, so its summit stays in place.
+    `controls` follow the sets. They are our own choice of intervals, so those that are mostly N are simply left out.
     """
     if genome is None:
-        raise OptionError(f"{sets[0].source} holds intervals, which need a genome: give --genome.")
-    requests = [_Request(regions) for regions in sets]
+        raise OptionError(f"{sets[0].source} holds intervals, which need a genome: give {argument('genome')}.")
+    requests = [_Request(regions) for regions in (*sets, *controls)]
     names = []
     for chromosome in tracked(genome, "Reading the genome"):
         names.append(chromosome.name)
@@ -90,7 +93,9 @@ def fetch(genome: Genome | None, sets: Sequence[Regions]) -> list[SequenceSet]:
                     if start < end:
                         skipped = start - request.starts[row]
                         request.sequences[row][skipped : skipped + end - start] = chromosome.read(start, end)
-    return [request.finish(genome, names) for request in requests]
+    given = [request.finish(genome, names) for request in requests[: len(sets)]]
+    chosen = [request.placed() for request in requests[len(sets) :]]
+    return [*given, *(one.take(2 * one.known_bases() > one.lengths) for one in chosen)]
 
 
 def scorable(sequences: SequenceSet, width: int) -> SequenceSet:
@@ -166,16 +171,21 @@ class _Request:
         if padded := (kept & ((self.starts < 0) | (self.ends > self.chrom_lengths))).sum():
             notices.append(f"Padded {counted(padded, 'window')} with N where they leave the chromosome.")
 
+        placed = replace(self.placed(), notices=tuple(notices))
+        return placed if kept.all() else placed.take(kept)
+
+    def placed(self) -> SequenceSet:
+        """All the sequences, with their places and the intervals' own columns."""
+        summits = self.regions.table.summit.to_numpy()
         names = self.sequences.names.copy()
         for row in np.flatnonzero(names == "."):
             names[row] = f"{self.chroms[row]}:{summits[row]}"
-        placed = replace(
+        return replace(
             self.sequences,
             names=names,
             chroms=self.chroms,
             origins=self.starts,
             summits=summits - self.starts,
             chrom_lengths=self.chrom_lengths,
-            notices=tuple(notices),
+            columns=self.regions.table.reset_index(drop=True),
         )
-        return placed if kept.all() else placed.take(kept)

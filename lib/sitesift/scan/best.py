@@ -8,12 +8,14 @@ import numpy as np
 from numba import uint64 as u
 
 from sitesift.core.errors import OptionError
-from sitesift.core.motif import SiteModel
+from sitesift.core.motif import Motif, SiteModel
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.work import in_threads
 from sitesift.scan import rescoring
 from sitesift.scan.engine import TOLERANCE, Bundle, Hits, Target, filtered_hits
 from sitesift.scan.jit import kernel
+from sitesift.scan.models import site_model
+from sitesift.scan.pvalues import ScoreDistribution
 from sitesift.scan.random import STEP, scramble, seeded
 from sitesift.scan.tables import bundles, make_tables
 
@@ -28,6 +30,10 @@ class BestSites:
     offsets: np.ndarray  # of the site's leftmost base
     minus: np.ndarray
 
+    @property
+    def found(self) -> np.ndarray:
+        return self.offsets >= 0
+
 
 def best_sites(
     sequences: SequenceSet, models: Sequence[SiteModel], threads: int = 1, tie_seed: int | None = None
@@ -36,8 +42,6 @@ def best_sites(
 
     Ties go to the plus strand and then to the first position along the strand; with a `tie_seed`, to a random site.
 
-    >>> from sitesift.core.motif import Motif
-    >>> from sitesift.scan.models import site_model
     >>> model = site_model(Motif.from_counts("M", [[8, 1, 1, 0], [0, 6, 2, 2], [1, 1, 5, 3]]), "additive")
     >>> best = best_sites(SequenceSet.from_strings(["TTCGTA"]), [model])
     >>> best.scores.round(6).item(), best.offsets.item(), best.minus.item()
@@ -67,6 +71,17 @@ def best_sites(
 
     in_threads(scan_share, list(product(groups, shares)), threads)
     return BestSites(scores, sites >> 1, (sites & 1).astype(bool))
+
+
+def good_sites(
+    sequences: SequenceSet, motifs: Sequence[Motif], p_value: float, threads: int = 1, tie_seed: int | None = None
+) -> BestSites:
+    """Each motif's best log-odds site in each sequence, where it reaches a p-value or is the motif's best word."""
+    models = [site_model(motif, "log_odds") for motif in motifs]
+    cutoffs = np.array([ScoreDistribution.of(model).reachable_cutoff(p_value) for model in models])
+    best = best_sites(sequences, models, threads, tie_seed)
+    good = best.scores >= cutoffs[:, None] - TOLERANCE
+    return BestSites(np.where(good, best.scores, -np.inf), np.where(good, best.offsets, -1), best.minus & good)
 
 
 def _parts(target: Target, sequences: slice, bases: int) -> list[slice]:

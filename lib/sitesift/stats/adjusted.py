@@ -4,16 +4,41 @@ It is the score test of a logistic model of the label, with a saddlepoint tail, 
 sites are too skewed for the normal one. No permutations are needed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit, log_ndtr, ndtr, ndtri_exp, owens_t
 
 SEQUENCES_PER_COVARIATE = 5  # in the smaller set
-LIBRARY_FOR_BULK = 90
 RIDGE = 1e-3  # keeps the fit finite when composition separates the sets
 SADDLEPOINT_FROM = 0.25  # below this z the normal tail will do, and the saddlepoint formula is unstable
+NEARLY_NORMAL = 0.1
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Arrays [motif, contrast]. A feature that does not vary gives NaN."""
+
+    z: np.ndarray  # standard normal in both tails if the feature has nothing to do with the labels
+    effect: np.ndarray  # the feature's mean in Yes less its mean in No, at equal covariates; it has the sign of z
+    error: np.ndarray  # the effect's standard error
+
+    @classmethod
+    def joined(cls, parts: Sequence["Evidence"], axis: int) -> "Evidence":
+        """Of more motifs (axis 0) or more contrasts (axis 1)."""
+        return cls(
+            np.concatenate([part.z for part in parts], axis),
+            np.concatenate([part.effect for part in parts], axis),
+            np.concatenate([part.error for part in parts], axis),
+        )
+
+    def take(self, motifs: np.ndarray) -> "Evidence":
+        return Evidence(self.z[motifs], self.effect[motifs], self.error[motifs])
+
+    def with_z(self, z: np.ndarray) -> "Evidence":
+        """After a correction of z, which the effect shares."""
+        return Evidence(z, z * self.error, self.error)
 
 
 @dataclass(frozen=True)
@@ -54,28 +79,40 @@ class Design:
         """The share of the labels' variance that the covariates leave for a motif to explain."""
         return float((self.chances * (1 - self.chances)).mean() / self.yes.var())
 
-    def z(self, features: np.ndarray) -> np.ndarray:
-        """For each motif's feature [motif, sequence], a z-score that is standard normal without enrichment.
+    def test(self, features: np.ndarray) -> Evidence:
+        """The evidence of each feature [motif, sequence], for this one contrast."""
+        return self._evidence(self.residuals(features))
 
-        A feature that does not vary has none, and gets NaN.
-        """
-        return self._z(self.residuals(features))
-
-    def better_z(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """The larger z of each motif's two features, corrected for the choice."""
+    def test_better(self, first: np.ndarray, second: np.ndarray) -> Evidence:
+        """The larger z of each motif's two features, corrected for the choice, with the first one's standard error."""
         pair = np.stack([self.residuals(first), self.residuals(second)])
         moments = np.einsum("ams,bms,s->abm", pair, pair, self.chances * (1 - self.chances))
         scale = np.sqrt(moments[0, 0] * moments[1, 1])
         correlation = np.divide(moments[0, 1], scale, out=np.ones_like(scale), where=scale > 1e-12)
-        return better_of(self._z(pair[0]), self._z(pair[1]), correlation)
+        one, other = self._evidence(pair[0]), self._evidence(pair[1])
+        return one.with_z(better_of(one.z, other.z, correlation[:, None]))
 
-    def _z(self, residuals: np.ndarray) -> np.ndarray:
+    def _evidence(self, residuals: np.ndarray) -> Evidence:
+        spread = self.chances * (1 - self.chances)
         observed = residuals @ (self.yes - self.chances)
-        variance = np.einsum("ms,ms,s->m", residuals, residuals, self.chances * (1 - self.chances))
-        z = observed / np.sqrt(np.where(variance > 1e-12, variance, np.nan))
-        for motif in np.flatnonzero(z > SADDLEPOINT_FROM):
-            z[motif] = self._saddlepoint_z(residuals[motif], observed[motif], variance[motif])
-        return z * np.sqrt(max(1 - self.parameters / len(self.yes), 0))
+        squares = residuals**2
+        variance = squares @ spread
+        deviation = np.sqrt(np.where(variance > 1e-12, variance, np.nan))
+        normal_z = observed / deviation
+        skewness = (squares * residuals) @ (spread * (1 - 2 * self.chances)) / deviation**3
+        peakedness = np.square(squares, out=squares) @ spread / deviation**4
+
+        # Where the sum is nearly normal, the saddlepoint's first-order term gives the same z at much less cost.
+        far_from_normal = np.maximum(np.abs(skewness * normal_z), peakedness * normal_z**2) > NEARLY_NORMAL
+        in_tail = np.abs(normal_z) > SADDLEPOINT_FROM
+        z = normal_z - in_tail * skewness * (normal_z**2 - 1) / 6
+        for motif in np.flatnonzero(in_tail & far_from_normal):
+            sign = np.sign(observed[motif])
+            z[motif] = sign * self._saddlepoint_z(sign * residuals[motif], abs(observed[motif]), variance[motif])
+        z = np.where(z * normal_z > 0, z, 0 * normal_z)  # a correction may take all evidence away, but not reverse it
+        z *= np.sqrt(max(1 - self.parameters / len(self.yes), 0))
+        error = deviation / spread.sum()
+        return Evidence(z[:, None], (normal_z * error)[:, None], error[:, None])
 
     def _saddlepoint_z(self, residuals: np.ndarray, observed: float, variance: float) -> float:
         """Barndorff-Nielsen's r* for the sum of residuals * (label - chance), with independent labels."""
@@ -103,24 +140,6 @@ def better_of(first: np.ndarray, second: np.ndarray, correlation: np.ndarray) ->
     bounded, correlation = np.minimum(best, 30), correlation.clip(-0.999, 1)  # the ratio below underflows past 37
     extra = 2 * owens_t(bounded, np.sqrt((1 - correlation) / (1 + correlation))) / ndtr(-bounded)
     return -ndtri_exp(np.minimum(log_ndtr(-best) + np.log1p(extra), -1e-300))
-
-
-def against_library(z: np.ndarray) -> np.ndarray:
-    """z-scores measured against the bulk of a large library, if that is shifted or wider than chance (Efron 2004).
-
-    Real DNA differs from its shuffles in repeats and other common words, which moves most motifs' z a little. The
-    order stays as it is.
-    """
-    known = z[~np.isnan(z)]
-    if len(known) < LIBRARY_FOR_BULK:
-        return z
-    lower, middle, upper = np.quantile(known, [0.25, 0.5, 0.75])
-    return (z - max(middle, 0)) / max((upper - lower) / 1.349, 1)
-
-
-def upper_tail(z: np.ndarray) -> np.ndarray:
-    """One-sided p-values; 1 where there is no z."""
-    return np.where(np.isnan(z), 1.0, np.maximum(ndtr(-z), 1e-300))
 
 
 def _logistic_fit(basis: np.ndarray, yes: np.ndarray) -> np.ndarray:

@@ -21,13 +21,12 @@ from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread
 from sitesift.enrichment.affinity import AffinityModels, odds_sums
-from sitesift.enrichment.centrality import CentralTest, around_summits
-from sitesift.enrichment.independence import masked_p_values
-from sitesift.motifs.lookalikes import group_leaders, group_names
+from sitesift.enrichment.centrality import around_summits, central_test, central_window
+from sitesift.enrichment.independence import signals
+from sitesift.enrichment.testing import AffinityTest
 from sitesift.regions.windows import region_sequences, scorable
-from sitesift.scan.engine import Hits, Target, scan
-from sitesift.stats.adjusted import upper_tail
-from sitesift.stats.multiple import q_values
+from sitesift.scan.engine import Hits, scan
+from sitesift.stats.ranking import best_first, significance
 
 PEAKS_PER_ROW = 4  # each bin's top n / 4 scores are ordered
 MOST_ROWS = 250  # of which evenly spaced ones stand for the rest
@@ -90,23 +89,22 @@ def cotf(
     [sequences] = region_sequences([regions], genome, 2 * reach)
     sequences = around_summits(scorable(sequences, motifs.narrowest), reach)
     library, primary_ids = _with_primary(motifs, primary)
-    test = CentralTest.of(sequences)
+    test = central_test(sequences)
     scanned, profiles = _scan_library(sequences, test, library, options)
 
     # Groups, independence and spacings always follow the calibrated test, with the primary motif first.
-    by_test = _best_first(scanned, "z")
+    by_test = best_first(scanned, "z")
     first = by_test.index[by_test.motif_id.isin(primary_ids)][0]
     by_test = by_test.loc[[first, *by_test.index.drop(first)]]
     tested = [library[index] for index in by_test.index]
-    leaders = group_leaders(tested)
-    grouped = by_test.assign(primary=by_test.index == first, group=group_names(tested, leaders))
-    judged = _with_independence(grouped, tested, leaders, sequences, test, options)
-    partners = _partners(tested, leaders, (judged.q_value <= options.max_q).to_numpy())
+    judged = by_test.assign(primary=by_test.index == first)
+    judged = judged.join(signals(test, tested, by_test, options.max_q, options.threads))
+    partners = _partners(judged, library, options.max_q)
     pairs, spacing_counts = spacings(sequences, tested[0], partners, options.seed, options.threads)
     pairs = pairs.merge(judged[["motif_id", "group", "independent"]], how="left", on="motif_id")
 
     key = "z" if options.rank_by == "adjusted_test" else "adjacency_score"
-    table = _best_first(judged, key)
+    table = best_first(judged, key)
     ranked = [library[index] for index in table.index]
     profiled = table.index[(np.arange(len(table)) < PROFILED) | table.primary | table.masked_p.notna()]
     bins = [pd.DataFrame({"motif_id": library[index].id, **profiles[index]}) for index in profiled]
@@ -127,7 +125,7 @@ def cotf(
         motifs=replace(motifs, motifs=tuple(ranked)),
         spacing_counts=spacing_counts,
         regions=len(sequences),
-        window=test.window,
+        window=central_window(sequences),
     )
 
 
@@ -142,13 +140,8 @@ def _with_primary(motifs: MotifLibrary, primary: MotifLibrary | None) -> tuple[l
     return [by_id[id] for id in sorted(by_id)], ids
 
 
-def _best_first(table: pd.DataFrame, column: str) -> pd.DataFrame:
-    """The table's index is each motif's place in the library, which settles ties."""
-    return table.loc[table[column].sort_index().round(9).sort_values(ascending=False, kind="stable").index]
-
-
 def _scan_library(
-    sequences: SequenceSet, test: CentralTest, motifs: list[Motif], options: CotfOptions
+    sequences: SequenceSet, test: AffinityTest, motifs: list[Motif], options: CotfOptions
 ) -> tuple[pd.DataFrame, dict[int, dict[str, np.ndarray]]]:
     """One scan for both the calibrated test and the adjacency score: a row for each motif, and its figures by bin."""
     library, count = AffinityModels.of(motifs), len(sequences)
@@ -167,7 +160,7 @@ def _scan_library(
                 levels.count_hits(hits, bins.cells, histograms)
                 yield hits
 
-        z = test.z_of_sums(odds_sums(counted_too(), levels, test.cells))
+        z = test.evidence_of_sums(odds_sums(counted_too(), levels, test.cells)).z[:, 0]
         for index, own_z, histogram, scores in zip(indices, z, histograms, levels.scores(), strict=True):
             ordered = top_scores(histogram, scores, library.models[index], depth, stride)
             found, motif = adjacency(ordered, options.gamma_shape, options.gamma_scale, stride), motifs[index]
@@ -183,10 +176,9 @@ def _scan_library(
                 "second_difference": np.append(found.second_differences, [np.nan] * 2),
             }
 
-    scan(Target.of(sequences), library.models, library.floors, measure, options.threads, "Scanning the library")
+    scan(test.target, library.models, library.floors, measure, options.threads, "Scanning the library")
     table = pd.DataFrame.from_dict(rows, orient="index").sort_index()
-    p_values = upper_tail(table.z.to_numpy())
-    return table.assign(p_value=p_values, q_value=q_values(p_values)), profiles
+    return table.drop(columns="z").join(significance(table.z.to_numpy())), profiles
 
 
 def _site_density(histogram: np.ndarray, positions: int) -> np.ndarray:
@@ -196,33 +188,14 @@ def _site_density(histogram: np.ndarray, positions: int) -> np.ndarray:
     return 1000 * histogram[:, max(len(from_top) - 1 - depth, 0) :].sum(axis=1) / positions
 
 
-def _with_independence(
-    table: pd.DataFrame,
-    ranked: list[Motif],
-    leaders: np.ndarray,
-    sequences: SequenceSet,
-    test: CentralTest,
-    options: CotfOptions,
-) -> pd.DataFrame:
-    """The table, which starts with the primary motif, with each group's verdict and its leader's masked p-value."""
-    central = (table.q_value <= options.max_q).to_numpy()
-    tested = np.array([leader for leader in np.unique(leaders) if central[leader] or not leader])
-    groups = [[ranked[i] for i in np.flatnonzero(leaders == leader) if central[i] or i == leader] for leader in tested]
-    # The level that the leader's own p-value had to reach among the library's, by Benjamini and Hochberg's rule.
-    levels = options.max_q * table.p_value.rank(method="first").to_numpy()[tested] / len(table)
-    masked_p, independent = np.full(len(table), np.nan), np.zeros(len(table), bool)
-    masked_p[tested] = masked_p_values(sequences, test, groups, levels, options.threads)
-    independent[tested] = masked_p[tested] <= levels
-    independent[0] = central[0]
-    return table.assign(independent=independent[leaders] & central, masked_p=masked_p)
-
-
-def _partners(ranked: list[Motif], leaders: np.ndarray, central: np.ndarray) -> list[Motif]:
+def _partners(table: pd.DataFrame, library: list[Motif], max_q: float) -> list[Motif]:
     """Each top group's leader and its shortest central motif: a composite element often has only a half-site."""
     partners = []
-    for leader in np.unique(leaders)[1 : SPACING_GROUPS + 1]:
-        members = [ranked[index] for index in np.flatnonzero((leaders == leader) & central)]
-        partners += [ranked[leader], min(members, key=lambda motif: motif.width, default=ranked[leader])]
+    for group in table.group.unique()[1 : SPACING_GROUPS + 1]:
+        rows = table[table.group == group]
+        leader = library[rows.index[0]]
+        central = [library[index] for index in rows.index[rows.q_value <= max_q]]
+        partners += [leader, min(central, key=lambda motif: motif.width, default=leader)]
     return list(dict.fromkeys(partners))
 
 

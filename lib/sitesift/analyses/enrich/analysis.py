@@ -1,14 +1,14 @@
 """Site enrichment: which motifs have more sites in the Yes sequences than in the No sequences?"""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from sitesift.analyses.enrich.cutoffs import candidates
+from sitesift.analyses.enrich.published import CountOptions, counted_sites
 from sitesift.analyses.enrich.targets import factor_table, target_table
-from sitesift.core.errors import OptionError
 from sitesift.core.genes import Expression, GeneList
 from sitesift.core.motif import Motif, MotifLibrary
 from sitesift.core.options import option
@@ -16,51 +16,35 @@ from sitesift.core.profile import Profile, ProfileEntry
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
-from sitesift.core.wording import counted, examples, listed, stated
+from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread
-from sitesift.enrichment.contrast import z_against_no, z_against_shuffles
-from sitesift.motifs.lookalikes import group_leaders, group_names
+from sitesift.enrichment.contrast import motif_test
+from sitesift.enrichment.independence import signals
+from sitesift.enrichment.testing import MotifTest
 from sitesift.regions.composition import Composition
-from sitesift.regions.controls import gc_matched
-from sitesift.regions.windows import WindowOptions, region_sequences, scorable
-from sitesift.scan.models import SearchModel, site_model
-from sitesift.scan.shuffles import shuffler
-from sitesift.stats.adjusted import upper_tail
-from sitesift.stats.multiple import q_values
-from sitesift.stats.ratios import Correction, Counts, best_candidate
+from sitesift.regions.controls import ComparedSets, Control, ControlOptions, compared_sets
+from sitesift.stats.ranking import best_first, significance
 
-SHUFFLED_BASES = 2_000_000  # small sets get more shuffles, because rare sites need many to show how rare they are
-FEWEST_SHUFFLES, MOST_SHUFFLES = 2, 50
+NAMED = 6
 LEADING_COLUMNS = [
-    "motif_id",
-    "name",
-    "family",
-    "group",
-    "cutoff",
-    "ratio",
-    "corrected_ratio",
-    "z",
-    "p_value",
-    "q_value",
+    *("motif_id", "name", "family", "group"),
+    *("cutoff", "ratio", "corrected_ratio", "z", "p_value", "q_value"),
+]
+LAST_COLUMNS = [
+    *("independent", "effect", "site_cutoff", "yes_share", "no_share"),
+    *("depletion_p", "depletion_q", "masked_p", "repeat"),
 ]
 
 
 @dataclass(frozen=True, kw_only=True)
-class EnrichOptions(WindowOptions):
-    background: Literal["shuffles", "genome"] = option(
-        "shuffles", "Without a No set: dinucleotide shuffles of Yes, or GC-matched windows of the genome."
-    )
+class EnrichOptions(CountOptions, ControlOptions):
     max_q: float = option(0.05, "Motifs with a q-value up to this count as enriched.", 0, 1)
     rank_by: Literal["adjusted_test", "corrected_ratio"] = option(
         "adjusted_test", "Order of the table. The published corrected ratio follows any difference in GC content."
     )
-    model: SearchModel = option("log_odds", "Site model of the cut-off search, the site counts and the ratios.")
-    count: Literal["sites", "sequences"] = option("sites", "What the ratio counts: sites, or sequences with a site.")
-    correction: Correction = option("lognormal", "Lower bound of the ratio that the cut-off search maximises.")
-    max_site_rate: float = option(
-        0.005, "Sites per base at the lowest cut-off tried; the original has 0.05.", 1e-5, 0.05
+    profile_cutoff: Literal["site_cutoff", "published"] = option(
+        "site_cutoff", "Cut-offs of the profile and the targets: those that keep most true sites, or the published."
     )
-    each_strand: bool = option(False, "Count a position twice if both strands pass, as the original does.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -75,7 +59,13 @@ class EnrichResult(Result):
     motifs: MotifLibrary  # in the table's order
     yes: Composition
     no: Composition
-    background: str  # what the No set is, in words
+    control: Control
+    signals: pd.DataFrame  # the row of each independent group's leader, strongest first
+    depleted: pd.DataFrame  # likewise of the signals that a No set has and Yes lacks
+
+    @property
+    def background(self) -> str:
+        return self.control.description
 
     @property
     def factor_list(self) -> GeneList:
@@ -109,129 +99,101 @@ def enrich(
     """
     options = options or EnrichOptions()
     library = sorted(motifs, key=lambda motif: motif.id)
-    yes_set, no_set = _sets(yes, no, genome, motifs.narrowest, options)
-    notices = [*yes_set.notices, *(no_set.notices if no_set else ()), *motifs.notices]
-    if no_set:
-        background = counted(len(no_set), "No sequence" if no else "GC-matched genomic window")
-        z, remarks = z_against_no(yes_set, no_set, library, options.threads)
-    else:
-        count = int(np.clip(SHUFFLED_BASES // yes_set.lengths.sum(), FEWEST_SHUFFLES, MOST_SHUFFLES))
-        background = f"{count} dinucleotide shuffles of each"
-        no_set = SequenceSet.concatenate(list(map(shuffler(yes_set, "dinucleotide", options.seed), range(count))))
-        z, remarks = z_against_shuffles(yes_set, no_set, library, options.threads)
-    notices += remarks
-
-    table = _published(yes_set, no_set, library, options)
-    table = table.assign(z=z, p_value=upper_tail(z), q_value=q_values(upper_tail(z)))
-    keys = ["z"] if options.rank_by == "adjusted_test" else ["corrected_ratio", "z"]
-    table = table.loc[table[keys].round(9).sort_values(keys, ascending=False, kind="stable").index]
+    sets = compared_sets(yes, no, genome, motifs.narrowest, options)
+    test = motif_test(sets, options.seed)
+    tested = _tested(test, library, sets.control, options)
+    is_depleted = (tested.depletion_q.sort_index() <= options.max_q).to_numpy()
+    table = tested.join(counted_sites(sets.yes, sets.control.sequences, library, is_depleted, options))
+    leading = _leaders(table[table.independent & (table.z > 0)])
+    depleted = _leaders(table[table.independent & (table.z < 0)][::-1])
+    if options.rank_by == "corrected_ratio":
+        table = best_first(table, "corrected_ratio", "z")
     ranked = [library[index] for index in table.index]
-    table = table.assign(group=group_names(ranked, group_leaders(ranked))).reset_index(drop=True)
-    table = table[[*LEADING_COLUMNS, *table.columns.drop(LEADING_COLUMNS)]]
+    table = table[[*LEADING_COLUMNS, *table.columns.drop(LEADING_COLUMNS + LAST_COLUMNS), *LAST_COLUMNS]]
+    table = table.reset_index(drop=True)
+    notices = [*sets.notices, *test.sequences.notices, *motifs.notices]
 
     enriched = table[table.q_value <= options.max_q]
-    entries = (
+    cutoffs = enriched.cutoff if options.profile_cutoff == "published" else enriched.site_cutoff
+    entries = [
         ProfileEntry(ranked[index], options.model, cutoff, each_strand=options.each_strand)
-        for index, cutoff in enriched.cutoff.items()
-    )
+        for index, cutoff in cutoffs.items()
+    ]
     profile = Profile(tuple(entries))
     factors = factor_table(enriched, ranked, genes)
     if genes and len(factors) and factors.log2_fold_change.isna().all():
         notices.append("The table of genes has none of the factors' symbols, so their own fold changes are unknown.")
     return EnrichResult(
         dataset=name,
-        answer=_answer(table, enriched, len(yes_set), background, options),
+        answer=_answer(table, leading, depleted, sets, motifs, options.max_q),
         notices=tuple(dict.fromkeys(notices)),
         options=options,
         enrichment=table,
         profile=profile,
         factors=factors,
-        targets=target_table(factors, profile, yes_set, genes, options.threads),
+        targets=target_table(factors, profile, sets.yes, genes, options.threads),
         motifs=replace(motifs, motifs=tuple(ranked)),
-        yes=Composition.of(yes_set),
-        no=Composition.of(no_set),
-        background=background,
+        yes=Composition.of(sets.yes),
+        no=Composition.of(sets.control.sequences),
+        control=sets.control,
+        signals=leading,
+        depleted=depleted,
     )
 
 
-def _sets(
-    yes: Regions | SequenceSet,
-    no: Regions | SequenceSet | None,
-    genome: Genome | None,
-    narrowest: int,
-    options: EnrichOptions,
-) -> tuple[SequenceSet, SequenceSet | None]:
-    """The scorable sequences of both sets, in an order that depends only on their letters."""
-    cut = region_sequences(
-        [yes] if no is None else [yes, no], genome, options.width, options.whole_peaks, promoters=True
-    )
-    sets = [scorable(one, narrowest) for one in cut]
-    if options.background == "genome":
-        if genome is None or no is not None:
-            raise OptionError("--background genome needs --genome, and takes the place of --no.")
-        sets.append(gc_matched(sets[0], genome, options.seed))
-    for index, (side, one) in enumerate(zip(("Yes", "No"), sets, strict=False)):
-        sets[index] = replace(one.in_content_order(), notices=tuple(f"{side}: {notice}" for notice in one.notices))
-    return sets[0], sets[1] if len(sets) > 1 else None
+def _tested(test: MotifTest, library: list[Motif], control: Control, options: EnrichOptions) -> pd.DataFrame:
+    """The adjusted test's columns, by descending z. The index is each motif's place in the library."""
+    evidence = test.evidence(library, options.threads, "Testing motifs")
+    z = evidence.z[:, 0]
+    enrichment = best_first(significance(z), "z")
+    found = signals(test, [library[index] for index in enrichment.index], enrichment, options.max_q, options.threads)
+    table = enrichment.assign(effect=pd.Series(evidence.effect[:, 0]), depletion_p=np.nan, depletion_q=np.nan)
+    if control.kind != "given":  # to lack what random DNA has says nothing about a factor
+        return table.join(found)
+
+    depletion = best_first(significance(-z), "z")
+    table = table.assign(depletion_p=depletion.p_value, depletion_q=depletion.q_value)
+    ranked = [library[index] for index in depletion.index]
+    lacking = signals(test, ranked, depletion.assign(z=-depletion.z), options.max_q, options.threads)
+    is_depleted = (table.depletion_q <= options.max_q) & (table.z < 0)
+    return table.join(found.mask(is_depleted, lacking, axis=0))
 
 
-def _published(yes: SequenceSet, no: SequenceSet, motifs: list[Motif], options: EnrichOptions) -> pd.DataFrame:
-    """Each motif's best cut-off, with the paper's counts, ratios and nominal tests at it."""
-    models = [site_model(motif, options.model) for motif in motifs]
-    found = candidates(yes, no, models, options.max_site_rate, options.each_strand, options.threads)
-    counting_sites = options.count == "sites"
-    searched = found.sites if counting_sites else found.sequences
-    nominal = searched.binomial_p() if counting_sites else searched.fisher_p()
-    best, significant = best_candidate(searched.corrected(options.correction), nominal)
-    rows = np.arange(len(motifs))
-
-    def at_best(counts: Counts) -> Counts:
-        return replace(counts, yes=counts.yes[rows, best], no=counts.no[rows, best], yes_share=counts.yes_share[:, 0])
-
-    sites, sequences = at_best(found.sites), at_best(found.sequences)
-    chosen, binomial_p, fisher_p = sites if counting_sites else sequences, sites.binomial_p(), sequences.fisher_p()
-    corrected = {"sites": sites.corrected(options.correction), "sequences": sequences.corrected(options.correction)}
-    return pd.DataFrame(
-        {
-            "motif_id": [motif.id for motif in motifs],
-            "name": [motif.name for motif in motifs],
-            "family": [motif.family for motif in motifs],
-            "cutoff": found.cutoffs[rows, best],
-            "ratio": chosen.ratio(),
-            "corrected_ratio": corrected[options.count],
-            "model": options.model,
-            "cutoff_significant": significant,
-            "yes_sites": sites.yes,
-            "no_sites": sites.no,
-            "yes_sites_per_kb": 1000 * sites.yes / np.maximum(found.positions[0], 1),
-            "no_sites_per_kb": 1000 * sites.no / np.maximum(found.positions[1], 1),
-            "yes_sequences": sequences.yes,
-            "no_sequences": sequences.no,
-            "corrected_site_ratio": corrected["sites"],
-            "corrected_sequence_ratio": corrected["sequences"],
-            "lognormal_ratio": chosen.lognormal(),
-            "beta_quantile_ratio": chosen.beta_quantile(),
-            "beta_low_ratio": chosen.beta_low(),
-            "binomial_p": binomial_p,
-            "binomial_q": q_values(binomial_p),
-            "fisher_p": fisher_p,
-            "fisher_q": q_values(fisher_p),
-        }
-    )
+def _leaders(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.drop_duplicates("group").reset_index(drop=True)
 
 
-def _answer(table: pd.DataFrame, enriched: pd.DataFrame, size: int, background: str, options: EnrichOptions) -> str:
-    sets = f"{counted(size, 'Yes sequence')} against {background}"
-    top = table.loc[table.p_value.idxmin()] if options.rank_by != "adjusted_test" else table.iloc[0]
-    if enriched.empty:
-        nearest = f"The nearest is {top['name']} ({stated('q', top.q_value)})."
-        return f"None of {counted(len(table), 'motif')} is enriched in {sets} at q < {options.max_q:g}. {nearest}"
-    others = [group for group in enriched.group.unique() if group != top.group]
-    next_groups = f" Next {'is' if len(others) == 1 else 'come'} {listed(others[:3])}." if others else ""
-    alike = enriched["name"][(enriched.group == top.group) & (enriched["name"].str.upper() != top["name"].upper())]
-    next_groups = f" Its group includes {examples(alike)}.{next_groups}" if len(alike) else next_groups
-    amount = f"{counted(len(enriched), 'motif')} in {counted(enriched.group.nunique(), 'group')}"
-    return (
-        f"{top['name']} is the most enriched motif in {sets} ({stated('q', top.q_value)}).{next_groups} "
-        f"Enriched at q < {options.max_q:g}: {amount} of look-alikes, out of {len(table):,}."
-    )
+def _answer(
+    table: pd.DataFrame,
+    signals: pd.DataFrame,
+    depleted: pd.DataFrame,
+    sets: ComparedSets,
+    motifs: MotifLibrary,
+    max_q: float,
+) -> str:
+    compared = f"{counted(len(sets.yes), 'Yes sequence')} against {sets.control.description}"
+    library = f"{counted(len(table), 'motif')} of {Path(motifs.source).name}"
+    if len(signals):
+        first, others = signals.iloc[0], signals.group.tolist()[1:]
+        sentences = [
+            f"The strongest signal in {compared} is {_named(first)} ({stated('q', first.q_value)}): "
+            f"{first.yes_share:.0%} of them have a site, and {first.no_share:.0%} of the control.",
+            f"Independent of it: {_first_few(others)}." if others else "No other signal is independent of it.",
+            f"Tested were the {library}.",
+        ]
+    else:
+        verb = "has sites of its own" if table.repeat.any() else "is enriched"
+        sentences = [f"None of the {library} {verb} in {compared} at q < {max_q:g}."]
+    if len(depleted):
+        sentences.append(f"Depleted, and so a mark of the No set: {_first_few(depleted.group.tolist())}.")
+    if table.repeat.any():
+        sentences.append(f"Carried by copies of a repeat: {_first_few(table.group[table.repeat].unique().tolist())}.")
+    return " ".join(sentences)
+
+
+def _named(row: pd.Series) -> str:
+    return row.group if row.group.upper() == row["name"].upper() else f"the {row.group} group, led by {row['name']}"
+
+
+def _first_few(names: list[str]) -> str:
+    return listed([*names[:NAMED], f"{len(names) - NAMED} more"] if len(names) > NAMED else names)

@@ -1,13 +1,15 @@
-"""The published search for the cut-off at which a motif's sites best tell Yes from No."""
+"""Counts of sites in Yes and No: at the candidates of the published cut-off search, and where most true sites pass."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from sitesift.core.motif import SiteModel
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.work import in_threads
+from sitesift.enrichment.shares import largest_excess
 from sitesift.scan.engine import Bundle, Target
 from sitesift.scan.tables import bundles
 from sitesift.scan.tallies import Cells, ScoreLevels, scorable_positions
@@ -25,7 +27,32 @@ class Candidates:
     cutoffs: np.ndarray
     sites: Counts
     sequences: Counts
-    positions: np.ndarray  # [(Yes, No), motif]
+    yes_positions: np.ndarray  # [motif]
+    no_positions: np.ndarray
+    shares: pd.DataFrame  # a row for each motif: site_cutoff, yes_share and no_share
+    depleted_shares: pd.DataFrame  # the same for a motif whose true sites are in No
+
+
+@dataclass(frozen=True)
+class _Tally:
+    """One motif's counts at cut-offs in descending order."""
+
+    cutoffs: np.ndarray
+    yes_sites: np.ndarray
+    no_sites: np.ndarray
+    yes_sequences: np.ndarray
+    no_sequences: np.ndarray
+
+    @property
+    def sites(self) -> np.ndarray:
+        return self.yes_sites + self.no_sites
+
+    def steps_to(self, sites: np.ndarray | float) -> np.ndarray:
+        """The first cut-offs that pass this many sites, or the last cut-off."""
+        return np.minimum(self.sites.searchsorted(np.maximum(sites, 1)), len(self.cutoffs) - 1)
+
+    def take(self, steps: np.ndarray | slice) -> "_Tally":
+        return _Tally(*(counts[steps] for counts in vars(self).values()))
 
 
 def candidates(
@@ -36,68 +63,87 @@ def candidates(
     A scan must reach down to the first candidate, which is not known beforehand. A sample of the sequences gives a
     floor below it, and the rare scan whose floor proves too high is repeated, so the sample affects only the time.
     """
-    pooled = SequenceSet.concatenate([yes, no])
-    is_no = (np.arange(len(pooled)) >= len(yes)).astype(np.int64)
     widths = np.array([model.width for model in models])
-    positions = np.array([scorable_positions(one, widths) for one in (yes, no)])
+    yes_positions, no_positions = scorable_positions(yes, widths), scorable_positions(no, widths)
     rates = np.array([first_rate, *(rate for rate in SITE_RATES if rate < first_rate)])
-    ranks = np.ceil(positions.sum(axis=0)[:, None] * rates - 1e-9)
+    wanted_sites = np.ceil((yes_positions + no_positions)[:, None] * rates - 1e-9)
+    pooled = SequenceSet.concatenate([yes, no])
     target, sample = Target.of(pooled), Target.of(_sample(pooled, int(widths.max())))
+    at_candidates: dict[int, _Tally] = {}
+    above_first: dict[int, _Tally] = {}
 
-    def histogram(indices: np.ndarray, floors: np.ndarray, where: Target, sets: np.ndarray) -> _Histogram:
-        return _Histogram([models[index] for index in indices], floors, where, sets, each_strand)
-
-    def count_bundle(indices: np.ndarray) -> np.ndarray:
+    def count_bundle(indices: np.ndarray) -> None:
         everything = np.full(len(indices), -np.inf)
-        sampled = histogram(indices, everything, sample, np.zeros(len(sample), np.int64))
-        found, pending = np.zeros((5, len(indices), len(rates))), np.arange(len(indices))
+        sampled = _tallies([models[index] for index in indices], everything, sample, 0, False)
+        pending = dict(zip(indices.tolist(), sampled, strict=True))
         for margin in MARGINS:
-            depth = np.maximum(sampled.total[:, None], 1) * first_rate * margin / (1 + each_strand)
-            floors = np.where(depth[:, 0] <= sampled.total, sampled.at(depth)[0][:, 0], -np.inf)
-            counted = histogram(indices[pending], floors[pending], target, is_no)
-            found[:, pending] = counted.at(ranks[indices[pending]])
-            pending = pending[counted.total < ranks[indices[pending], 0]]
-            if not len(pending):
-                break
-        return found
+            rate = first_rate * margin / (1 + each_strand)
+            floors = np.array([_cutoff_at_rate(tally, rate) for tally in pending.values()])
+            counted = _tallies([models[index] for index in pending], floors, target, len(yes), each_strand)
+            for index, tally in zip(list(pending), counted, strict=True):
+                steps = tally.steps_to(wanted_sites[index])
+                at_candidates[index] = tally.take(steps)
+                above_first[index] = tally.take(slice(steps[0] + 1))
+                if tally.sites[-1] >= wanted_sites[index, 0]:
+                    del pending[index]
+            if not pending:
+                return
 
-    groups = bundles(models)
-    found = np.concatenate(in_threads(count_bundle, groups, threads, "Searching for cut-offs"), axis=1)
-    found = found[:, np.argsort(np.concatenate(groups))]
-    cutoffs, (yes_sites, no_sites, yes_hit, no_hit) = found[0], found[1:].astype(np.int64)
-    length_share = (np.maximum(positions[0], 1) / np.maximum(positions, 1).sum(axis=0))[:, None]
-    sites = Counts(yes_sites, no_sites, len(yes), len(no), length_share)
-    sequences = Counts(yes_hit, no_hit, len(yes), len(no), np.full_like(length_share, len(yes) / len(pooled)))
-    return Candidates(cutoffs, sites, sequences, positions)
+    in_threads(count_bundle, bundles(models), threads, "Searching for cut-offs")
+
+    def stacked(name: str) -> np.ndarray:
+        return np.array([getattr(at_candidates[index], name) for index in range(len(models))])
+
+    in_order = [above_first[index] for index in range(len(models))]
+    yes_size, no_size = np.maximum(yes_positions, 1)[:, None], np.maximum(no_positions, 1)[:, None]
+    sequence_share = np.full(yes_size.shape, len(yes) / len(pooled))
+    return Candidates(
+        cutoffs=stacked("cutoffs"),
+        sites=Counts(stacked("yes_sites"), stacked("no_sites"), len(yes), len(no), yes_size / (yes_size + no_size)),
+        sequences=Counts(stacked("yes_sequences"), stacked("no_sequences"), len(yes), len(no), sequence_share),
+        yes_positions=yes_positions,
+        no_positions=no_positions,
+        shares=_shares(in_order, len(yes), len(no), depleted=False),
+        depleted_shares=_shares(in_order, len(yes), len(no), depleted=True),
+    )
 
 
 def _sample(sequences: SequenceSet, widest: int) -> SequenceSet:
     spots = np.linspace(0, len(sequences.letters), SAMPLE_PIECES, endpoint=False).astype(np.int64)
-    pieces = [sequences.letters[spot : spot + SAMPLE_LENGTH + widest] for spot in spots]
-    return SequenceSet.from_letters(pieces)
+    return SequenceSet.from_letters([sequences.letters[spot : spot + SAMPLE_LENGTH + widest] for spot in spots])
 
 
-class _Histogram:
-    """How many sites, and sequences with a site, each set has at each score level of one bundle."""
+def _cutoff_at_rate(every_word: _Tally, rate: float) -> float:
+    words = every_word.sites[-1]
+    return float(every_word.cutoffs[every_word.steps_to(rate * words)]) if rate <= 1 and words else -np.inf
 
-    def __init__(
-        self, models: list[SiteModel], floors: np.ndarray, target: Target, sets: np.ndarray, each_strand: bool
-    ) -> None:
-        self.levels, self.sets = ScoreLevels(models, floors), sets
-        by_set, by_sequence = Cells(2, sets), Cells(len(sets), np.arange(len(sets)))
-        sites, self.tops = self.levels.histogram(by_set), np.full((len(models), len(sets)), -1, np.int32)
-        for hits in Bundle.of(models, np.arange(len(models)), floors).hits(target):
-            self.levels.count_hits(hits, by_set, sites, each_strand)
-            self.levels.raise_tops(hits, by_sequence, self.tops)
-        self.from_top = sites[:, :, ::-1].cumsum(axis=2)  # [slot, set, levels below the highest]
-        self.total = self.from_top[:, :, -1].sum(axis=1)
 
-    def at(self, ranks: np.ndarray) -> np.ndarray:
-        """At the scores with these pooled ranks [slot, k]: the score, Yes and No sites, Yes and No sequences."""
-        pooled, last = self.from_top[:, 0] + self.from_top[:, 1], self.levels.count - 1
-        depths = np.array([row.searchsorted(wanted) for row, wanted in zip(pooled, np.maximum(ranks, 1), strict=True)])
-        depths, slots = np.minimum(depths, last), np.arange(len(ranks))[:, None]
-        reached = self.tops[:, None, :] >= (last - depths)[:, :, None]
-        sequences = [np.count_nonzero(reached[:, :, self.sets == number], axis=2) for number in (0, 1)]
-        scores = (self.levels.floors[:, None] + last - depths) / self.levels.per_unit
-        return np.array([scores, self.from_top[slots, 0, depths], self.from_top[slots, 1, depths], *sequences])
+def _shares(tallies: list[_Tally], yes_count: int, no_count: int, depleted: bool) -> pd.DataFrame:
+    rows = []
+    for tally in tallies:
+        yes_shares, no_shares = tally.yes_sequences / yes_count, tally.no_sequences / no_count
+        best = largest_excess(no_shares, yes_shares) if depleted else largest_excess(yes_shares, no_shares)
+        rows.append((tally.cutoffs[best], yes_shares[best], no_shares[best]))
+    return pd.DataFrame(rows, columns=["site_cutoff", "yes_share", "no_share"])
+
+
+def _tallies(
+    models: list[SiteModel], floors: np.ndarray, target: Target, yes_count: int, each_strand: bool
+) -> list[_Tally]:
+    """For one bundle of models, from their highest scores down to their floors. The Yes sequences come first."""
+    levels = ScoreLevels(models, floors)
+    by_set = Cells(2, (np.arange(len(target)) >= yes_count).astype(np.int64))
+    by_sequence = Cells(len(target), np.arange(len(target)))
+    sites = levels.histogram(by_set)
+    tops = np.full((len(models), len(target)), -1, np.int32)
+    for hits in Bundle.of(models, np.arange(len(models)), floors).hits(target):
+        levels.count_hits(hits, by_set, sites, each_strand)
+        levels.raise_tops(hits, by_sequence, tops)
+
+    tallies = []
+    highest_levels = levels.steps(np.array([model.highest for model in models])) - levels.floors
+    for scores, own_sites, own_tops, highest in zip(levels.scores(), sites, tops, highest_levels, strict=True):
+        sequences = [np.bincount(part + 1, minlength=levels.count + 1)[1:] for part in np.split(own_tops, [yes_count])]
+        from_top = [counts[highest::-1].cumsum() for counts in (*own_sites, *sequences)]
+        tallies.append(_Tally(scores[highest::-1], *from_top))
+    return tallies

@@ -13,15 +13,12 @@ from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet, decode
 from sitesift.core.wording import counted, stated
 from sitesift.core.work import one_blas_thread
-from sitesift.enrichment.affinity import AffinityModels
-from sitesift.enrichment.centrality import CentralTest, around_summits
+from sitesift.enrichment.centrality import around_summits, central_test
 from sitesift.regions.compared_sites import ComparisonOptions, compared_sites
 from sitesift.regions.windows import region_sequences, region_table, scorable
 from sitesift.scan.best import BestSites
-from sitesift.scan.engine import Target
 from sitesift.stats import density
-from sitesift.stats.adjusted import upper_tail
-from sitesift.stats.multiple import q_values
+from sitesift.stats.ranking import best_first, significance
 
 DISTANCE_HALF_WIDTH, SCORE_HALF_WIDTH = 30, 20
 TEST_REACH = 700
@@ -69,9 +66,7 @@ def locations(
     sequences = scorable(sequences, motifs.narrowest).in_content_order()
     aligned = around_summits(sequences, TEST_REACH)
     library = sorted(motifs, key=lambda motif: motif.id)
-    z = CentralTest.of(aligned).z(Target.of(aligned), AffinityModels.of(library), options.threads)
-    tests = pd.DataFrame({"z": z, "p_value": upper_tail(z), "q_value": q_values(upper_tail(z))})
-    tests = tests.sort_values("z", ascending=False, kind="stable")
+    tests = best_first(significance(central_test(aligned).evidence(library, options.threads).z[:, 0]), "z")
     ranked = [library[index] for index in tests.index]
 
     notices, sites, curves, rows = [*aligned.notices, *motifs.notices], [], [], []

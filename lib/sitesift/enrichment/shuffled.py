@@ -1,0 +1,89 @@
+"""The test for sequences that come without any control.
+
+All real DNA differs from its shuffles, in every genome and for hundreds of motifs. So a motif has to beat the shuffles
+by more than unbound DNA does, or else gather in the sequences' middles, for which their own ends are the control.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from sitesift.core.errors import InputError
+from sitesift.core.motif import Motif
+from sitesift.core.sequences import SequenceSet
+from sitesift.enrichment.affinity import AffinityModels, affinity
+from sitesift.enrichment.centrality import FEWEST_REGIONS, SHORTEST_REACH, aligned, central_test, common_reach
+from sitesift.enrichment.testing import AffinityTest
+from sitesift.regions.composition import Composition
+from sitesift.regions.controls import shuffles_of
+from sitesift.scan.engine import Target
+from sitesift.scan.tallies import Cells
+from sitesift.stats.adjusted import Design, Evidence, better_of
+
+RING_EDGES, RING_WEIGHTS = (15, 40), np.array([1, 0.5, 0.15])  # by a site's distance from the summit
+MARGIN = 0.25  # per sequence of 200 bp, in standard deviations; docs/methods.md says how it was set
+FARTHEST_END = 700
+
+
+@dataclass(frozen=True)
+class ShuffleTest:
+    sequences: SequenceSet  # with their repeats masked
+    seed: int
+
+    def on(self, masked: SequenceSet) -> Self:
+        """What is left is shuffled anew, so that it has the composition of its shuffles again."""
+        return replace(self, sequences=masked)
+
+    def evidence(self, motifs: Sequence[Motif], threads: int = 1, label: str = "") -> Evidence:
+        library = AffinityModels.of(motifs)
+        found = self.against_shuffles(library, threads, label)
+        z = found.z - self.margin
+        if test := self._against_ends:
+            central = library.tested(test.target, test.cells, test.evidence_of_sums, threads)
+            z = better_of(z, central.z, np.zeros_like(z))
+        return found.with_z(z)
+
+    @property
+    def margin(self) -> float:
+        """The z that unbound DNA of this amount can reach against its shuffles."""
+        pooled, _ = self._pooled
+        shuffled_share = 1 - len(self.sequences) / len(pooled)
+        return MARGIN * np.sqrt(shuffled_share * self.sequences.known_bases().sum() / 200)
+
+    def against_shuffles(self, library: AffinityModels, threads: int, label: str = "") -> Evidence:
+        """Without the margin. If all summits are at one offset, sites near it are also tried with more weight."""
+        pooled, target = self._pooled
+        design = Design.paired(len(self.sequences), len(pooled) // len(self.sequences) - 1)
+        if np.ptp(pooled.summits):
+            plain = AffinityTest.of(pooled, [design])
+            return library.tested(target, plain.cells, plain.evidence_of_sums, threads, label)
+
+        sizes = Composition.of(pooled).sizes
+        rings = np.digitize(np.abs(np.arange(pooled.lengths.max()) - pooled.summits[0]), RING_EDGES, right=True)
+        count = len(RING_WEIGHTS)
+        central_weights = RING_WEIGHTS / RING_WEIGHTS[rings].mean()
+
+        def test(sums: np.ndarray) -> Evidence:
+            by_ring = sums.reshape(len(sums), len(pooled), count)
+            even = affinity(by_ring @ np.ones(count), sizes)
+            return design.test_better(even, affinity(by_ring @ central_weights, sizes))
+
+        cells = Cells(count * len(pooled), count * np.arange(len(pooled)), rings)
+        return library.tested(target, cells, test, threads, label)
+
+    @cached_property
+    def _pooled(self) -> tuple[SequenceSet, Target]:
+        pooled = SequenceSet.concatenate([self.sequences, shuffles_of(self.sequences, self.seed)])
+        return pooled, Target.of(pooled)
+
+    @cached_property
+    def _against_ends(self) -> AffinityTest | None:
+        reach = min(common_reach(self.sequences), FARTHEST_END)
+        if reach >= SHORTEST_REACH and len(self.sequences) >= FEWEST_REGIONS:
+            with suppress(InputError):  # masking has left no middles, or no ends
+                return central_test(aligned(self.sequences, reach))
+        return None

@@ -1,0 +1,71 @@
+"""The test of motifs in stretches of DNA: one scan gives every motif's evidence for every contrast."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol, Self
+
+import numpy as np
+
+from sitesift.core.motif import Motif
+from sitesift.core.sequences import SequenceSet
+from sitesift.enrichment.affinity import AffinityModels, affinity
+from sitesift.regions.composition import Composition
+from sitesift.scan.engine import Target
+from sitesift.scan.tallies import Cells
+from sitesift.stats.adjusted import Evidence
+
+
+class MotifTest(Protocol):
+    @property
+    def sequences(self) -> SequenceSet:
+        """The real DNA that the test looks at."""
+
+    def on(self, masked: SequenceSet) -> "MotifTest":
+        """The same test after some letters of `sequences` became N."""
+
+    def evidence(self, motifs: Sequence[Motif], threads: int = 1, label: str = "") -> Evidence: ...
+
+
+class Contrasts(Protocol):
+    def test(self, features: np.ndarray) -> Evidence:
+        """The evidence [motif, contrast] of features [motif, stretch]."""
+
+
+@dataclass(frozen=True)
+class AffinityTest:
+    """Each stretch has one affinity for each motif, and the designs test those against labels or values."""
+
+    sequences: SequenceSet
+    designs: Sequence[Contrasts]
+    cells: Cells  # one for each stretch
+    starts: np.ndarray  # of the stretches, in the sequences' letters
+    lengths: np.ndarray
+    usable: np.ndarray | None = None  # the stretches that the designs know of, if not all
+
+    @classmethod
+    def of(cls, sequences: SequenceSet, designs: Sequence[Contrasts]) -> Self:
+        """With whole sequences as the stretches."""
+        cells = Cells(len(sequences), np.arange(len(sequences)))
+        return cls(sequences, designs, cells, sequences.starts, sequences.lengths)
+
+    @cached_property
+    def target(self) -> Target:
+        return Target.of(self.sequences)
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return Composition.of_stretches(self.sequences.letters, self.starts, self.lengths).sizes
+
+    def on(self, masked: SequenceSet) -> Self:
+        return replace(self, sequences=masked)
+
+    def evidence(self, motifs: Sequence[Motif], threads: int = 1, label: str = "") -> Evidence:
+        return AffinityModels.of(motifs).tested(self.target, self.cells, self.evidence_of_sums, threads, label)
+
+    def evidence_of_sums(self, sums: np.ndarray) -> Evidence:
+        """For a caller that scans `target` itself, and has the `odds_sums` of `cells`."""
+        features = affinity(sums, self.sizes)
+        if self.usable is not None:
+            features = features.take(self.usable, axis=1)
+        return Evidence.joined([design.test(features) for design in self.designs], axis=1)
