@@ -1,6 +1,5 @@
 """A result as a folder of files: its tables and its report."""
 
-import warnings
 from pkgutil import resolve_name
 
 from sitesift.cli.tools import TOOLS
@@ -22,10 +21,10 @@ def stage(result: Result, staged: Staging, report: bool) -> None:
         staged.write("report.pdf", None)
         return
 
-    import matplotlib  # only now, because importing it takes longer than a small analysis
+    # Imported only now, because matplotlib takes longer to load than a small analysis takes to run.
+    from sitesift.report.outline import Outline
+    from sitesift.report.pdf import write_pdf
+    from sitesift.report.style import report_style
 
-    from sitesift.report.style import SETTINGS
-
-    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings(), staged.binary("report.pdf") as file:
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box
-        resolve_name(TOOLS[result.TOOL].report)(result).save(file, result.dataset)
+    with report_style(), staged.binary("report.pdf") as file:
+        write_pdf(Outline.of(result, resolve_name(TOOLS[result.TOOL].report)(result)), file)

@@ -13,46 +13,46 @@ TOOLS = {
     "roc": Tool(
         "ROC curves for best sites union: is a motif in the peaks, and which site model suits it?",
         "sitesift.analyses.roc.command:Arguments",
-        "sitesift.analyses.roc.report:draw",
+        "sitesift.analyses.roc.report:blocks",
     ),
     "auc-summary": Tool(
         "Summary on AUCs: which site model wins across many experiments?",
         "sitesift.analyses.auc_summary.command:Arguments",
-        "sitesift.analyses.auc_summary.report:draw",
+        "sitesift.analyses.auc_summary.report:blocks",
     ),
     "peak-finders": Tool(
         "Peak finders comparison: how do two callers' peaks differ, and which are better?",
         "sitesift.analyses.peak_finders.command:Arguments",
-        "sitesift.analyses.peak_finders.report:draw",
+        "sitesift.analyses.peak_finders.report:blocks",
     ),
     "locations": Tool(
         "Locations of best sites: where in the peaks do a motif's sites lie?",
         "sitesift.analyses.locations.command:Arguments",
-        "sitesift.analyses.locations.report:draw",
+        "sitesift.analyses.locations.report:blocks",
     ),
     "cotf": Tool(
         "Co-TF adjacency: which factors bind beside yours?",
         "sitesift.analyses.cotf.command:Arguments",
-        "sitesift.analyses.cotf.report:draw",
+        "sitesift.analyses.cotf.report:blocks",
     ),
     "promoters": Tool(
         "Promoter sets: Yes and No promoters from an expression table or gene lists.",
         "sitesift.analyses.promoters.command:Arguments",
-        "sitesift.analyses.promoters.report:draw",
+        "sitesift.analyses.promoters.report:blocks",
     ),
     "enrich": Tool(
         "Site enrichment: which motifs are enriched in the Yes sequences?",
         "sitesift.analyses.enrich.command:Arguments",
-        "sitesift.analyses.enrich.report:draw",
+        "sitesift.analyses.enrich.report:blocks",
     ),
     "search": Tool(
         "Site search: all sites of motifs in sequences, peaks or a genome.",
         "sitesift.analyses.search.command:Arguments",
-        "sitesift.analyses.search.report:draw",
+        "sitesift.analyses.search.report:blocks",
     ),
     "regulators": Tool(
         "Upstream regulators: which signalling proteins lie upstream of these factors?",
         "sitesift.analyses.regulators.command:Arguments",
-        "sitesift.analyses.regulators.report:draw",
+        "sitesift.analyses.regulators.report:blocks",
     ),
 }

@@ -22,6 +22,7 @@ class Result:
     answer: str  # the finding, in a sentence or two
     notices: tuple[str, ...]  # what was left out, assumed or changed on the way
     options: Options
+    genome_name: str = ""  # for the methods paragraph; the command line and the API fill it in
 
     def files(self) -> dict[str, Output | None]:
         """Each output by its file name; None for one that this run did not ask for."""

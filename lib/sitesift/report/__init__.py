@@ -1,1 +1,1 @@
-"""Figures and the PDF report, drawn only from a Result."""
+"""Reports: the blocks that they are made of, and their renderers. Nothing here knows a tool."""

@@ -1,7 +1,15 @@
-"""Colours and number formats of all reports. The palette is Okabe and Ito's, which is colour-blind safe."""
+"""Sizes, colours and number formats of all reports. The palette is Okabe and Ito's, which is colour-blind safe."""
 
 import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
+
+import matplotlib
+
+PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 8.27, 11.69, 0.7  # A4, in inches
+TEXT_WIDTH = PAGE_WIDTH - 2 * MARGIN
 
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
 INK, GREY, LIGHT = "#1a1a1a", "#606060", "#c4c4c4"
@@ -25,6 +33,14 @@ SETTINGS: dict[Any, Any] = {
     "legend.frameon": False,
     "legend.fontsize": 7,
 }
+
+
+@contextmanager
+def report_style() -> Iterator[None]:
+    """The settings under which figures are made and saved."""
+    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box
+        yield
 
 
 def fixed(value: float, digits: int = 2) -> str:

@@ -1,12 +1,24 @@
 """The report of Summary on AUCs."""
 
+from functools import partial
+
 import pandas as pd
 from matplotlib.axes import Axes
 
 from sitesift.analyses.auc_summary.analysis import AucSummaryResult
 from sitesift.core.wording import probability
-from sitesift.report import frame
-from sitesift.report.document import TEXT_WIDTH, Column, Document
+from sitesift.report.blocks import (
+    Back,
+    Block,
+    Caption,
+    Column,
+    Heading,
+    Listing,
+    Methods,
+    Plot,
+    Table,
+    Title,
+)
 from sitesift.report.plots import density_curve
 from sitesift.report.style import GREY, LIGHT, MODEL_COLOURS, PALETTE
 from sitesift.scan.models import MODEL_NAMES
@@ -15,50 +27,50 @@ AREAS = {"auc": "Whole curve", "pauc_fp": "Genome-wide (FPR < 0.1)", "pauc_tp": 
 KINDS = {"matched": "Matched AUCs, free of the selection effect", "union": "Union AUCs, as published"}
 
 
-def draw(result: AucSummaryResult) -> Document:
-    document = frame.begin("Summary on AUCs", result)
-    for kind, title in KINDS.items():
-        document.heading(f"{title}, at tau {result.tau}", keep=3.5)
-        row = document.axes(1.3, 3)
-        for axes, (area, label) in zip(row, AREAS.items(), strict=True):
-            _differences(axes, _at(result.differences, f"{kind}_{area}", result.tau), label)
-        row[0].legend(loc="upper left", bbox_to_anchor=(0, -0.33), ncols=3, borderaxespad=0)
-        document.top -= 0.16 * -(-len(row[0].get_legend_handles_labels()[0]) // 3)
-        _table(document, result, kind)
-        if kind == "matched":
-            document.caption(
-                "Each curve is the density of one model's area less another's over the sets. The table gives each "
-                "model's mean and, in brackets, the sets that it wins outright. Pairwise p-values are Wilcoxon's, "
-                "with Holm's adjustment."
-            )
+def blocks(result: AucSummaryResult) -> list[Block]:
+    explanation = Caption(
+        "Each curve is the density of one model's area less another's over the sets. The table gives each model's "
+        "mean and, in brackets, the sets that it wins outright. Pairwise p-values are Wilcoxon's, with Holm's "
+        "adjustment."
+    )
+    report = [Title("Summary on AUCs"), *_comparison(result, "matched"), explanation]
     if result.models.tau.nunique() > 1:
-        document.heading("Each model against the models' mean, by tau", keep=2.3)
-        row = document.axes(1.4, 3, left=0.65)
-        for axes, (area, label) in zip(row, AREAS.items(), strict=True):
-            means = result.models[result.models.measure == f"matched_{area}"]
-            lead = means["mean"] - means.groupby("tau")["mean"].transform("mean")
-            for model, own in means.groupby("model", sort=False):
-                axes.plot(
-                    own.tau,
-                    lead[own.index],
-                    "o-",
-                    markersize=2.5,
-                    color=MODEL_COLOURS.get(model, GREY),
-                    label=_names(model),
-                )
-            axes.set(title=label, xlabel="Tau")
-            axes.locator_params(nbins=4)
-        row[0].set_ylabel("Lead in matched area")
-        row[0].legend()
-    frame.end(
-        document,
-        result,
+        report.append(Heading("Each model against the models' mean, by tau"))
+        report.append(Plot("lead-by-tau", partial(_leads, result), panels=3, height=1.4, left=0.65))
+    columns = {"measure": "Measure", "tau": "Tau", "test": "Test", "models": "Models", "adjusted_p": "Adjusted p"}
+    listing = Listing("All tests", result.tests, columns, file="tests.tsv")
+    return [*report, listing, Back(_comparison(result, "union")), _methods(result)]
+
+
+def _comparison(result: AucSummaryResult, kind: str) -> list[Block]:
+    def draw(*panels: Axes) -> None:
+        for axes, (area, label) in zip(panels, AREAS.items(), strict=True):
+            _differences(axes, _at(result.differences, f"{kind}_{area}", result.tau), label)
+
+    plot = Plot(f"{kind}-differences", draw, panels=3, height=1.3)
+    return [Heading(f"{KINDS[kind]}, at tau {result.tau}"), plot, _table(result, kind)]
+
+
+def _leads(result: AucSummaryResult, *panels: Axes) -> None:
+    for axes, (area, label) in zip(panels, AREAS.items(), strict=True):
+        means = result.models[result.models.measure == f"matched_{area}"]
+        lead = means["mean"] - means.groupby("tau")["mean"].transform("mean")
+        for model, own in means.groupby("model", sort=False):
+            colour = MODEL_COLOURS.get(model, GREY)
+            axes.plot(own.tau, lead[own.index], "o-", markersize=2.5, color=colour, label=_names(model))
+        axes.set(title=label, xlabel="Tau")
+        axes.locator_params(nbins=4)
+    panels[0].set_ylabel("Lead in matched area")
+
+
+def _methods(result: AucSummaryResult) -> Methods:
+    return Methods(
         f"Site models were compared over {result.models.n.max()} sets of at least {result.options.min_regions} "
         "regions by the Friedman test and by pairwise Wilcoxon signed-rank and sign tests ({Kondrakhin}), with zero "
         "differences dropped, exact p-values for up to 25 sets, and Holm's adjustment across pairs. Sets that share "
         "a factor or a dataset are not independent.",
+        unused=["seed"],
     )
-    return document
 
 
 def _at(table: pd.DataFrame, measure: str, tau: int) -> pd.DataFrame:
@@ -78,7 +90,7 @@ def _differences(axes: Axes, curves: pd.DataFrame, title: str) -> None:
     axes.locator_params(nbins=3)
 
 
-def _table(document: Document, result: AucSummaryResult, kind: str) -> None:
+def _table(result: AucSummaryResult, kind: str) -> Table:
     columns = []
     for area in AREAS:
         means, wins, tests = (
@@ -93,4 +105,4 @@ def _table(document: Document, result: AucSummaryResult, kind: str) -> None:
         columns.append(cells)
     titles = [Column(label.replace(" (", "\n("), 1.35, True) for label in AREAS.values()]
     rows = [[label, *(cells[label] for cells in columns)] for label in columns[0]]
-    document.table([Column("", TEXT_WIDTH - 3 * 1.35), *titles], rows, row_height=0.16)
+    return Table([Column(""), *titles], rows)

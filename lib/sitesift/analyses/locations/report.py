@@ -1,6 +1,9 @@
 """The report of Locations of best sites."""
 
+from functools import partial
+
 import numpy as np
+from matplotlib.axes import Axes
 
 from sitesift.analyses.locations.analysis import (
     DIRECT_SHARE,
@@ -11,8 +14,18 @@ from sitesift.analyses.locations.analysis import (
 )
 from sitesift.core.motif import Motif
 from sitesift.core.wording import listed, probability
-from sitesift.report import frame
-from sitesift.report.document import Cell, Column, Document
+from sitesift.report.blocks import (
+    Block,
+    Caption,
+    Cell,
+    Column,
+    Heading,
+    Listing,
+    Methods,
+    Plot,
+    Table,
+    Title,
+)
 from sitesift.report.style import GREY, LIGHT, MODEL_COLOURS, fixed
 from sitesift.scan.models import MODEL_NAMES
 from sitesift.stats.density import density
@@ -20,36 +33,40 @@ from sitesift.stats.density import density
 MOTIFS_LISTED, MOTIFS_DRAWN = 12, 4
 
 
-def draw(result: LocationsResult) -> Document:
-    document = frame.begin("Locations of best sites", result)
-    for index, motif in enumerate(result.motifs.motifs[:MOTIFS_DRAWN]):
-        document.need(5 if index else 0)
-        _summary(document, result, [motif])
-        _plots(document, result, motif)
-        if not index:
-            document.caption(
-                "Direct binding gives a sharp peak at distance 0, often with the highest scores. A tethered factor's "
-                "own motif lies flat, along the dashed line, and a co-factor's gives a low or broad hump. We call "
-                f"binding direct if the test is significant and {MOSTLY_BOUND:.0%} of the regions have a site "
-                f"beyond chance, or {DIRECT_SHARE:.0%} with half of those within a window of {DIRECT_WIDTH} bp."
-            )
+def blocks(result: LocationsResult) -> list[Block]:
+    explanation = Caption(
+        "Direct binding gives a sharp peak at distance 0, often with the highest scores. A tethered factor's own "
+        "motif lies flat, along the dashed line, and a co-factor's gives a low or broad hump. We call binding direct "
+        f"if the test is significant and {MOSTLY_BOUND:.0%} of the regions have a site beyond chance, or "
+        f"{DIRECT_SHARE:.0%} with half of those within a window of {DIRECT_WIDTH} bp."
+    )
+    report: list[Block] = [Title("Locations of best sites")]
+    for number, motif in enumerate(result.motifs.motifs[:MOTIFS_DRAWN], 1):
+        report.append(_summary(result, [motif]))
+        report.append(Plot(f"locations-{number}", partial(_plots, result, motif), panels=3))
+        if number == 1:
+            report.append(explanation)
     if len(result.motifs) > MOTIFS_DRAWN:
-        document.heading(f"The next matrices (centrality.tsv has all {len(result.motifs)})")
-        _summary(document, result, list(result.motifs.motifs[MOTIFS_DRAWN:MOTIFS_LISTED]))
-    frame.end(
-        document,
-        result,
-        f"The best site of each matrix ({frame.library_name(result.motifs)}) was found on both strands of "
+        report.append(Heading("The next matrices"))
+        report.append(_summary(result, list(result.motifs.motifs[MOTIFS_DRAWN:MOTIFS_LISTED])))
+    columns = {"motif_id": "Matrix", "model": "Model", "binding": "Binding", "q_value": "q-value"}
+    listing = Listing("All matrices", result.centrality, columns, file="centrality.tsv", motifs=result.motifs)
+    return [*report, listing, _methods(result)]
+
+
+def _methods(result: LocationsResult) -> Methods:
+    return Methods(
+        "The best site of each matrix was found on both strands of "
         f"{result.centrality.n_regions.iloc[0]:,} regions under the "
         f"{listed(MODEL_NAMES[model] for model in result.options.model)} models, with ties broken at random, and "
         "their positions were smoothed with an Epanechnikov kernel ({Kondrakhin}). Central enrichment was tested by "
         "comparing the motif's affinity in a window at the summit with that in windows of its flanks, in a logistic "
         "score test that allows for base composition.",
+        library=result.motifs,
     )
-    return document
 
 
-def _summary(document: Document, result: LocationsResult, motifs: list[Motif]) -> None:
+def _summary(result: LocationsResult, motifs: list[Motif]) -> Table:
     rows: list[list[Cell]] = []
     for motif in motifs:
         own = result.centrality[result.centrality.motif_id == motif.id]
@@ -64,11 +81,10 @@ def _summary(document: Document, result: LocationsResult, motifs: list[Motif]) -
         )
     columns = [Column("Matrix", 1.2), Column("Logo", 2.2), Column("Binding", 0.97)]
     figures = ["Sites beyond\nchance", "Half of\nthem in", "q-value"]
-    document.table([*columns, *map(Column, figures, (1.0, 0.75, 0.75), [True] * 3)], rows, row_height=0.48)
+    return Table([*columns, *map(Column, figures, (1.0, 0.75, 0.75), [True] * 3)], rows)
 
 
-def _plots(document: Document, result: LocationsResult, motif: Motif) -> None:
-    [distance], (position, score) = document.axes(1.8, left=0.65), document.axes(1.35, 2, left=0.65)
+def _plots(result: LocationsResult, motif: Motif, distance: Axes, position: Axes, score: Axes) -> None:
     curves, sites = result.density[result.density.motif_id == motif.id], result.sites[result.sites.motif_id == motif.id]
     for (curve, model), points in curves.groupby(["curve", "model"], sort=False):
         values = points.value
@@ -88,6 +104,5 @@ def _plots(document: Document, result: LocationsResult, motif: Motif) -> None:
         axes.axvline(0, color=LIGHT, linewidth=0.6, zorder=0)
         axes.set_xlabel("Distance from the summit (bp)")
     distance.set(ylabel="Density of best sites", ylim=0)
-    distance.legend()
     score.set(ylabel="Mean best score (z)", xlim=(-reach, reach))
     position.set(xlabel="Position in the region (%)", ylabel="Density of best sites", ylim=0)

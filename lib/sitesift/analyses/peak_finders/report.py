@@ -1,13 +1,25 @@
 """The report of Peak finders comparison."""
 
+from functools import partial
+
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
 from sitesift.analyses.peak_finders.analysis import NEAR, SIDES, WINDOW, PeakFindersResult
 from sitesift.analyses.peak_finders.peak_calls import SITE_P
 from sitesift.core.wording import examples, probability, shortened
-from sitesift.report import frame
-from sitesift.report.document import Column, Document
+from sitesift.report.blocks import (
+    Back,
+    Block,
+    Column,
+    Heading,
+    Listing,
+    Methods,
+    Plot,
+    Table,
+    Title,
+)
 from sitesift.report.plots import density_curve, histograms
 from sitesift.report.style import BLUE, GREY, RED
 
@@ -21,12 +33,30 @@ MEASURES = {
 EXPERIMENTS_LISTED = 40
 
 
-def draw(result: PeakFindersResult) -> Document:
-    document, options = frame.begin("Peak finders comparison", result), result.options
-    labels = [shortened(label, 18) for label in (options.first_label, options.second_label)]
+def blocks(result: PeakFindersResult) -> list[Block]:
+    labels = [shortened(label, 18) for label in (result.options.first_label, result.options.second_label)]
     labels = labels if labels[0] != labels[1] else list(SIDES)
-    _peaks(document, result, labels)
-    document.heading("Means over the experiments")
+    measures = [measure for measure in MEASURES if result.experiments[f"first_{measure}"].notna().any()]
+    columns = {
+        f"{side}_{measure}": f"{MEASURES[measure][0]}, {label}"
+        for measure in measures
+        for side, label in zip(SIDES, labels, strict=True)
+    }
+    panels = 3 if len(result.site_distances[0]) else 2
+    return [
+        Title("Peak finders comparison"),
+        Plot("peaks", partial(_peaks, result, labels), panels=panels, columns=3, height=1.5),
+        Heading("Means over the experiments"),
+        _means(result, labels),
+        Heading(f"Each experiment: {labels[0]} / {labels[1]}"),
+        _experiments(result, measures),
+        Listing("All experiments", result.experiments, {"experiment": "Experiment", **columns}, file="experiments.tsv"),
+        Back(_densities(result, labels) if len(result.experiments) > 2 else []),
+        _methods(result),
+    ]
+
+
+def _means(result: PeakFindersResult, labels: list[str]) -> Table:
     rows = [
         [
             *(MEASURES[row.measure][0], row.group.replace("_", " "), str(row.experiments)),
@@ -36,12 +66,10 @@ def draw(result: PeakFindersResult) -> Document:
         for row in result.tests.itertuples()
     ]
     figures = map(Column, ["Pairs", *labels, "Wilcoxon p"], (0.57, 1.3, 1.3, 1.1), [True] * 4)
-    document.table([Column("Measure", 1.45), Column("Experiments", 1.15), *figures], rows, 0.16)
-    if len(result.experiments) > 2:
-        _densities(document, result, labels)
+    return Table([Column("Measure", 1.45), Column("Experiments", 1.15), *figures], rows)
 
-    document.heading(f"Each experiment: {labels[0]} / {labels[1]}")
-    measures = [measure for measure in MEASURES if result.experiments[f"first_{measure}"].notna().any()]
+
+def _experiments(result: PeakFindersResult, measures: list[str]) -> Table:
     rows = [
         [
             row["experiment"],
@@ -50,22 +78,21 @@ def draw(result: PeakFindersResult) -> Document:
         for row in result.experiments.head(EXPERIMENTS_LISTED).to_dict("records")
     ]
     titles = [Column("\n".join(_halves(MEASURES[measure][0])), 1.03, True) for measure in measures]
-    document.table([Column("Experiment", 6.87 - 1.03 * len(titles)), *titles], rows, 0.16)
-    if len(result.experiments) > EXPERIMENTS_LISTED:
-        document.caption(f"experiments.tsv has all {len(result.experiments)}.")
+    return Table([Column("Experiment"), *titles], rows)
+
+
+def _methods(result: PeakFindersResult) -> Methods:
     methods = (
         "Peak counts and mean lengths, before any resizing, were compared over the experiments by paired Wilcoxon "
         "signed-rank tests ({Kondrakhin}). A region with several summits counted once."
     )
     if result.motifs:
         methods += (
-            f" In each pair, equally many strongest peaks (up to {options.top_peaks}) were searched for their best "
-            f"log-odds site of {examples((motif.label for motif in result.motifs), 5)}, from "
-            f"{frame.library_name(result.motifs)}, at p <= {SITE_P:g} within {WINDOW // 2} bp of the summit. A peak "
-            f"has a site if that lies within {NEAR} bp."
+            f" In each pair, equally many strongest peaks (up to {result.options.top_peaks}) were searched for their "
+            f"best log-odds site of {examples((motif.label for motif in result.motifs), 5)}, at p <= {SITE_P:g} "
+            f"within {WINDOW // 2} bp of the summit. A peak has a site if that lies within {NEAR} bp."
         )
-    frame.end(document, result, methods)
-    return document
+    return Methods(methods, library=result.motifs or None)
 
 
 def _halves(title: str) -> list[str]:
@@ -77,13 +104,11 @@ def _cell(measure: str, value: float) -> str:
     return "NA" if np.isnan(value) else MEASURES[measure][1].format(value)
 
 
-def _peaks(document: Document, result: PeakFindersResult, labels: list[str]) -> None:
-    lengths, summits, *sites = document.axes(1.5, 3, used=3 if len(result.site_distances[0]) else 2)
+def _peaks(result: PeakFindersResult, labels: list[str], lengths: Axes, summits: Axes, *sites: Axes) -> None:
     longest = np.quantile(np.concatenate(result.lengths), 0.98)
     clipped = {label: np.minimum(own, longest) for label, own in zip(labels, result.lengths, strict=True)}
     histograms(lengths, clipped, "Peak length (bp)")
     lengths.set(ylabel="Share of peaks", title="Lengths")
-    lengths.legend(list(lengths.patches), labels, handlelength=1)
     _within(summits, result.summit_distances, GREY)
     summits.set(xlabel="Distance between summits (bp)", ylabel="Shared peaks within it", title="Agreement")
     for axes in sites:
@@ -98,17 +123,18 @@ def _within(axes: Axes, distances: np.ndarray, colour: str) -> None:
     axes.set(xlim=(0, limits[-1]), ylim=(0, 1.01), xticks=limits[::NEAR], yticks=[0, 0.5, 1])
 
 
-def _densities(document: Document, result: PeakFindersResult, labels: list[str]) -> None:
-    document.heading("Densities over the experiments", keep=2)
-    groups = result.density.group.unique()
-    for measure in ("peaks", "mean_length"):
-        curves = result.density[result.density.measure == measure]
-        for axes, group in zip(document.axes(1.1, 3, used=len(groups)) if len(curves) else (), groups, strict=False):
-            for side, colour in zip(SIDES, (BLUE, RED), strict=True):
-                curve = curves[(curves.group == group) & (curves.finder == side)]
-                density_curve(axes, curve.x, curve.density, color=colour)
-            axes.set(
-                title=group.replace("_", " ").capitalize(), xlabel=MEASURES[measure][0], ylabel="Density", yticks=[]
-            )
-            axes.locator_params("x", nbins=3)
-            axes.legend(axes.lines, labels, handlelength=1)
+def _densities(result: PeakFindersResult, labels: list[str]) -> list[Block]:
+    section: list[Block] = [Heading("Densities over the experiments")]
+    for measure, curves in result.density.groupby("measure", sort=False):
+        draw = partial(_density_plots, curves, MEASURES[measure][0], labels)
+        section.append(Plot(f"density-{measure}", draw, panels=curves.group.nunique(), columns=3, height=1.1))
+    return section
+
+
+def _density_plots(curves: pd.DataFrame, measure: str, labels: list[str], *panels: Axes) -> None:
+    for axes, (group, own) in zip(panels, curves.groupby("group", sort=False), strict=True):
+        for side, label, colour in zip(SIDES, labels, (BLUE, RED), strict=True):
+            curve = own[own.finder == side]
+            density_curve(axes, curve.x, curve.density, color=colour, label=label)
+        axes.set(title=group.replace("_", " ").capitalize(), xlabel=measure, ylabel="Density", yticks=[])
+        axes.locator_params("x", nbins=3)

@@ -1,5 +1,7 @@
 """The report of Promoter sets."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -7,24 +9,49 @@ from matplotlib.axes import Axes
 from sitesift.analyses.promoters.analysis import NEITHER, NO, YES, PromotersResult
 from sitesift.core.wording import examples
 from sitesift.genes.ids import AMBIGUOUS, UNMATCHED
-from sitesift.report import frame
-from sitesift.report.document import Column, Document
+from sitesift.report.blocks import (
+    Back,
+    Block,
+    Caption,
+    Column,
+    Heading,
+    Listing,
+    Methods,
+    Plot,
+    Table,
+    Title,
+)
 from sitesift.report.plots import histograms
 from sitesift.report.style import BLUE, LIGHT, RED
 
 
-def draw(result: PromotersResult) -> Document:
-    document, options, genes = frame.begin("Promoter sets", result), result.options, result.genes
-    gc, *volcano = document.axes(2.3, 2, used=1 + result.from_table)
-    yes_gc, no_gc = result.gc
-    histograms(gc, {"Yes": 100 * yes_gc, "No": 100 * no_gc}, "GC content (%)")
-    gc.set_title(f"Mean GC: Yes {yes_gc.mean():.0%}, No {no_gc.mean():.0%}")
-    gc.legend()
-    for axes in volcano:
-        _volcano(axes, genes)
-    document.caption("The sets need not match in GC content: Site enrichment allows for the difference.")
+def blocks(result: PromotersResult) -> list[Block]:
+    volcano = [Plot("volcano", partial(_volcano, result.genes), columns=2, height=2.3)] if result.from_table else []
+    columns = {"entry": "Entry", "gene": "Gene", "set": "Set", "matched_by": "Matched by"}
+    return [
+        Title("Promoter sets"),
+        *volcano,
+        Heading("How the entries matched"),
+        _matches(result.genes),
+        Listing("All entries", result.genes, columns, file="genes.tsv"),
+        Back(
+            [
+                Heading("The two sets' composition"),
+                Plot("composition", partial(_composition, result), columns=2),
+                Caption("The sets need not match in GC content: Site enrichment allows for the difference."),
+            ]
+        ),
+        _methods(result),
+    ]
 
-    document.heading("How the entries matched")
+
+def _composition(result: PromotersResult, axes: Axes) -> None:
+    yes_gc, no_gc = result.gc
+    histograms(axes, {"Yes": 100 * yes_gc, "No": 100 * no_gc}, "GC content (%)")
+    axes.set_title(f"Mean GC: Yes {yes_gc.mean():.0%}, No {no_gc.mean():.0%}")
+
+
+def _matches(genes: pd.DataFrame) -> Table:
     rows = [
         [
             way,
@@ -34,9 +61,11 @@ def draw(result: PromotersResult) -> Document:
         for way, group in sorted(genes.groupby("matched_by"), key=lambda item: item[0] in (UNMATCHED, AMBIGUOUS))
     ]
     counts = [Column(title, 0.7, True) for title in ("Entries", "In Yes", "In No")]
-    document.table([Column("Matched by", 1.1), *counts, Column("Examples", 3.67)], rows)
-    document.caption("genes.tsv has every entry, with its match, its set and the reason if it was left out.")
+    return Table([Column("Matched by", 1.1), *counts, Column("Examples")], rows)
 
+
+def _methods(result: PromotersResult) -> Methods:
+    options = result.options
     direction = {"up": "above ", "down": "below -", "both": "beyond \N{PLUS-MINUS SIGN}"}[options.direction]
     no_rule = "given as a list" if result.no_listed else "those tested and unchanged"
     rule = (
@@ -46,15 +75,13 @@ def draw(result: PromotersResult) -> Document:
     span = f"Promoters span -{options.upstream} to +{options.downstream} around each gene's most upstream start."
     promoters = span if len(result.yes_regions) else "Promoters were taken from the given FASTA file."
     sizes = f"The sets hold {len(result.yes):,} Yes and {len(result.no):,} No genes, one promoter each ({{Koschmann}})."
-    frame.end(document, result, f"{rule if result.from_table else ''}{promoters} {sizes}")
-    return document
+    return Methods(f"{rule if result.from_table else ''}{promoters} {sizes}")
 
 
-def _volcano(axes: Axes, genes: pd.DataFrame) -> None:
+def _volcano(genes: pd.DataFrame, axes: Axes) -> None:
     for side, colour in ((NEITHER, LIGHT), (NO, RED), (YES, BLUE)):
         tested = genes[(genes["set"] == side) & genes.padj.notna()]
         points = np.column_stack([tested.log2_fold_change, -np.log10(np.maximum(tested.padj, 1e-300))])
         visible = np.unique(points.round(1), axis=0, return_index=True)[1]  # the others would be drawn over
         axes.plot(*points[visible].T, "o", color=colour, markersize=2.2, markeredgewidth=0, label=side.capitalize())
     axes.set(xlabel="log2 fold change", ylabel="-log10 adjusted p", title="The genes of the table")
-    axes.legend(markerscale=2, handletextpad=0)

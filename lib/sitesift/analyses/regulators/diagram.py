@@ -1,17 +1,17 @@
 """The diagram of regulators above their factors, with signed arrows and each node's phosphorylation."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.patches import ArrowStyle, FancyArrowPatch, Patch, Rectangle
+from matplotlib.patches import ArrowStyle, FancyArrowPatch, Rectangle
 
 from sitesift.analyses.regulators.analysis import RegulatorsResult
 from sitesift.analyses.regulators.diagram_layout import choose_edges, place
 from sitesift.analyses.regulators.phosphorylation import DETECTED, DOWN, UP
-from sitesift.report.document import TEXT_WIDTH, Document
-from sitesift.report.style import BLUE, GREY, INK, RED
+from sitesift.report.blocks import Plot
+from sitesift.report.style import BLUE, GREY, INK, RED, TEXT_WIDTH
 from sitesift.report.text import fitted
 
 ROLES = {"regulator": "#fbd9d0", "link": "white", "factor": "#d3e8f7"}
@@ -26,24 +26,35 @@ ARROWS: dict[str, dict[str, Any]] = {
     },
 }
 NODE_HEIGHT, BAND = 0.3, 0.09
+WIDTH = TEXT_WIDTH - 0.15
 
 
-def draw_diagram(document: Document, result: RegulatorsResult) -> None:
+def diagram(result: RegulatorsResult) -> Plot:
     nodes = result.nodes.set_index("node")
     factors, ranked = set(nodes.index[nodes.role == "factor"]), result.regulators.node.head(result.options.top).tolist()
     edges = choose_edges(result.paths, ranked, factors)
     places = place(edges, set(ranked), factors)
     rows = len({up for _, up in places.values()})
     height = min(0.5 + 1.0 * (rows - 1), 4.6) + 0.25
-    [axes] = document.axes(height, left=0, below=0.45)
-    axes.set(xlim=(0, TEXT_WIDTH - 0.08), ylim=(0, height))
+    return Plot("network", partial(_draw, result, edges, places, height), height=height, left=0, below=0)
+
+
+def _draw(
+    result: RegulatorsResult,
+    edges: list[tuple[str, str]],
+    places: dict[str, tuple[float, float]],
+    height: float,
+    axes: Axes,
+) -> None:
+    nodes = result.nodes.set_index("node")
+    axes.set(xlim=(0, WIDTH), ylim=(0, height))
     axes.axis("off")
     upstream = result.options.direction == "upstream"
 
     boxes, centres = {}, {}
     for node, (across, up) in places.items():
-        width = min(0.95, (TEXT_WIDTH - 0.08) / sum(other == up for _, other in places.values()) - 0.08)
-        x, y = across * (TEXT_WIDTH - 0.08), 0.45 + (up if upstream else 1 - up) * (height - 0.75)
+        width = min(0.95, WIDTH / sum(other == up for _, other in places.values()) - 0.08)
+        x, y = across * WIDTH, 0.45 + (up if upstream else 1 - up) * (height - 0.75)
         states = nodes.loc[node].filter(like="phosphorylation").tolist()
         boxes[node], centres[node] = (
             _node(axes, node, (x, y), width, nodes.role[node], states, nodes.q_value[node] <= result.options.max_q),
@@ -101,14 +112,13 @@ def _bend(start: tuple[float, float], end: tuple[float, float], others: list[tup
 
 
 def _legend(axes: Axes, result: RegulatorsResult) -> None:
+    """Empty shapes with labels, from which the legend is made."""
     names = {"regulator": f"top {result.options.top} (bold if significant)", "link": "other node", "factor": "factor"}
-    handles: list[Any] = [Patch(facecolor=ROLES[role], edgecolor=GREY, label=name) for role, name in names.items()]
+    for role, name in names.items():
+        axes.fill([], [], facecolor=ROLES[role], edgecolor=GREY, label=name)
     for (relation, arrow), marker in zip(ARROWS.items(), (">", "|", "4"), strict=True):
         label = "sign unknown or mixed" if relation == "regulates" else relation
         line = {"color": arrow["color"], "linestyle": arrow.get("linestyle", "-"), "linewidth": 0.7}
-        handles.append(Line2D([], [], marker=marker, markersize=4, label=label, **line))
-    if result.compartments:
-        handles += [Patch(facecolor=colour, label=f"phosphorylation {word}") for word, colour in STATES.values()]
-    axes.legend(
-        handles=handles, loc="upper center", bbox_to_anchor=(0.5, 0.02), ncols=len(handles) // 3, borderaxespad=0
-    )
+        axes.plot([], [], marker=marker, markersize=4, label=label, **line)
+    for word, colour in STATES.values() if result.compartments else ():
+        axes.fill([], [], facecolor=colour, label=f"phosphorylation {word}")

@@ -3,34 +3,51 @@
 from pathlib import PurePath
 
 from sitesift.analyses.regulators.analysis import RegulatorsResult
-from sitesift.analyses.regulators.diagram import draw_diagram
+from sitesift.analyses.regulators.diagram import diagram
 from sitesift.core.wording import counted, probability
-from sitesift.report import frame
-from sitesift.report.document import Column, Document
+from sitesift.report.blocks import (
+    Block,
+    Caption,
+    Column,
+    Heading,
+    Listing,
+    Methods,
+    Table,
+    Title,
+)
 from sitesift.report.style import fixed
 
 STRATIFIED = " Phosphorylation was compared among proteins with like numbers of measured sites."
 
 
-def draw(result: RegulatorsResult) -> Document:
-    options, network = result.options, result.network
-    document = frame.begin("Upstream regulators" if options.direction == "upstream" else "Downstream effectors", result)
-    if len(result.paths):
-        draw_diagram(document, result)
-        halves = " The band's left half is {}, and its right half {}." if len(result.compartments) == 2 else ""
-        document.caption(
+def blocks(result: RegulatorsResult) -> list[Block]:
+    title = Title("Upstream regulators" if result.options.direction == "upstream" else "Downstream effectors")
+    if not len(result.paths):
+        return [title, _methods(result)]
+    halves = " The band's left half is {}, and its right half {}." if len(result.compartments) == 2 else ""
+    columns = {"node": "Node", "q_value": "q-value", "score": "Score", "z": "Z", "factors": "Factors reached"}
+    return [
+        title,
+        diagram(result),
+        Caption(
             "The best few nodes, each with one shortest path to the factors that they reach most; subnetwork.sif has "
-            f"every shortest path of the top {options.top}.{halves.format(*result.compartments)}"
-        )
-        document.heading("The best nodes")
-        _table(document, result)
-        document.caption(
+            f"every shortest path of the top {result.options.top}.{halves.format(*result.compartments)}"
+        ),
+        Heading("The best nodes"),
+        _table(result),
+        Caption(
             "Decide by the q-value. The published score and Z stand beside it, but they flag some nodes for any set of "
             "factors. Nodes that reach the factors through the same few links cannot be told apart."
-        )
-    frame.end(
-        document,
-        result,
+        ),
+        Listing("All nodes", result.regulators, columns, file="regulators.tsv"),
+        _methods(result),
+    ]
+
+
+def _methods(result: RegulatorsResult) -> Methods:
+    options = result.options
+    network = result.network
+    return Methods(
         f"Nodes within {counted(options.radius, 'step')} {options.direction} of {result.factors.in_network.sum()} "
         f"factors were sought in {PurePath(network.source).name} ({len(network.nodes):,} nodes, "
         f"{len(network.edges):,} edges). Each was tested for reaching more groups of factors than sets drawn from "
@@ -38,10 +55,9 @@ def draw(result: RegulatorsResult) -> Document:
         f"q-values. The key-node score and its Z over {options.draws:,} random sets follow {{Kondrakhin}}."
         + (STRATIFIED if result.compartments else ""),
     )
-    return document
 
 
-def _table(document: Document, result: RegulatorsResult) -> None:
+def _table(result: RegulatorsResult) -> Table:
     top = result.regulators.head(min(result.options.top, 40))
     states = top.filter(like="phosphorylation").to_numpy()
     columns = [Column("Node", 1.35), Column("q-value", 0.65, True), Column("Score", 0.55, True), Column("Z", 0.5, True)]
@@ -54,4 +70,4 @@ def _table(document: Document, result: RegulatorsResult) -> None:
         ]
         for row, own in zip(top.itertuples(), states, strict=True)
     ]
-    document.table([*columns, Column("Factors reached", 6.87 - sum(column.width for column in columns))], rows, 0.16)
+    return Table([*columns, Column("Factors reached")], rows)

@@ -1,5 +1,7 @@
 """The report of Site search."""
 
+from functools import partial
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -7,26 +9,44 @@ from matplotlib.collections import PolyCollection
 from sitesift.analyses.search.analysis import SearchResult
 from sitesift.analyses.search.tiles import TILE_BASES
 from sitesift.core.wording import counted, shortened
-from sitesift.report import frame
-from sitesift.report.document import Cell, Column, Document
+from sitesift.report.blocks import (
+    Block,
+    Caption,
+    Cell,
+    Column,
+    Heading,
+    Listing,
+    Methods,
+    Plot,
+    Table,
+    Title,
+)
 from sitesift.report.style import GREY, LIGHT, PALETTE
 from sitesift.scan.models import MODEL_NAMES
 
 MOTIFS_LISTED = 15
 
 
-def draw(result: SearchResult) -> Document:
-    document = frame.begin("Site search", result)
+def blocks(result: SearchResult) -> list[Block]:
+    report: list[Block] = [Title("Site search")]
     if result.top:
-        [axes] = document.axes(0.3 + 0.17 * len(result.top), left=1.75, below=0.85)
-        _site_map(axes, result)
-        document.caption(
-            f"The sequences with the most sites; long ones count in stretches of {TILE_BASES // 1000} kb. Sites on the "
-            "plus strand are above the line, and those on the minus strand below it."
-        )
+        report += [
+            Plot("site-map", partial(_site_map, result), height=0.3 + 0.17 * len(result.top), left=1.75),
+            Caption(
+                f"The sequences with the most sites; long ones count in stretches of {TILE_BASES // 1000} kb. Sites "
+                "on the plus strand are above the line, and those on the minus strand below it."
+            ),
+        ]
+    if len(result.counts):
+        report.append(Heading("Motifs with the most sites" if len(result.counts) > MOTIFS_LISTED else "Sites by motif"))
+        report.append(_counts(result))
+    columns = {"name": "Motif", "motif_id": "Id", "cutoff": "Cut-off", "sites": "Sites", "sites_per_kb": "Per kb"}
+    listing = Listing("All motifs", result.counts, columns, file="motifs.tsv", motifs=result.motifs)
+    return [*report, listing, _methods(result)]
+
+
+def _counts(result: SearchResult) -> Table:
     counts = result.counts.head(MOTIFS_LISTED)
-    if len(counts):
-        document.heading("Motifs with the most sites" if len(result.counts) > len(counts) else "Sites by motif")
     rows: list[list[Cell]] = [
         [
             *(f"{row.name}\n{row.motif_id}", motif, MODEL_NAMES[row.model]),
@@ -35,23 +55,25 @@ def draw(result: SearchResult) -> Document:
         for row, motif in zip(counts.itertuples(), result.motifs, strict=False)
     ]
     columns = [Column("Motif", 1.5), Column("Logo", 2.3), Column("Model", 0.7)]
-    document.table([*columns, *(Column(title, 0.79, True) for title in ("Cut-off", "Sites", "Per kb"))], rows, 0.34)
+    return Table([*columns, *(Column(title, 0.79, True) for title in ("Cut-off", "Sites", "Per kb"))], rows)
+
+
+def _methods(result: SearchResult) -> Methods:
     scoring = {
         "log_odds": "Log-odds scores are in bits, and a p-value is the exact chance that a random word of "
         f"{result.options.background_gc:.0%} GC scores as high on one strand; it is not corrected for the words tried.",
         "match": "MATCH is described by {Kel}.",
     }
-    frame.end(
-        document,
-        result,
-        f"Both strands of {result.bases:,} bases were searched for {counted(len(result.counts), 'motif')} "
-        f"({frame.library_name(result.motifs)}), {result.rule}. No cap dropped any site. "
+    return Methods(
+        f"Both strands of {result.bases:,} bases were searched for {counted(len(result.counts), 'motif')}, "
+        f"{result.rule}. No cap dropped any site. "
         + " ".join(scoring[model] for model in result.counts.model.unique()),
+        library=result.motifs,
+        unused=["seed"],
     )
-    return document
 
 
-def _site_map(axes: Axes, result: SearchResult) -> None:
+def _site_map(result: SearchResult, axes: Axes) -> None:
     lengths = [min(len(tile.letters), TILE_BASES) for tile, _ in result.top]
     axes.hlines(range(len(lengths)), 0, lengths, color=GREY, linewidth=0.5)
     ids, boxes = [], []
@@ -79,5 +101,3 @@ def _site_map(axes: Axes, result: SearchResult) -> None:
     axes.set(xlim=(0, max(lengths)), ylim=(len(names) - 0.3, -0.7), xlabel="Position (bp)")
     axes.spines.left.set_visible(False)
     axes.tick_params(left=False)
-    below = -0.42 / axes.bbox.height * axes.figure.dpi
-    axes.legend(loc="upper center", bbox_to_anchor=(0.35, below), ncols=4, borderaxespad=0, handlelength=1)
