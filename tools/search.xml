@@ -18,12 +18,15 @@
 #if $wanted.kind == 'motifs'
     @LIBRARY_OPTIONS@
     #if $wanted.rule.by == 'p_value'
-        --p-value='$wanted.rule.p_value'
+        #if str($wanted.rule.p_value) not in ('', 'None')
+            --p-value='$wanted.rule.p_value'
+        #end if
         --background-gc='$wanted.rule.background_gc'
     #else
         --matrix-cutoff='$wanted.rule.matrix_cutoff'
         --core-cutoff='$wanted.rule.core_cutoff'
     #end if
+    $advanced.each_strand
 #end if
 $table
 @WINDOW_OPTIONS@
@@ -64,8 +67,8 @@ $table
                         <option value="match">MATCH cut-offs</option>
                     </param>
                     <when value="p_value">
-                        <param argument="--p-value" type="float" value="0.0001" min="1e-30" max="1" label="Largest p-value"
-                            help="At 0.0001, each motif has about one site by chance in every 5 kb."/>
+                        <param argument="--p-value" type="float" optional="true" min="1e-30" max="1" label="Largest p-value"
+                            help="If empty: 0.0001, which gives about one site by chance in every 5 kb, and the best word of a motif too short to reach that."/>
                         <param argument="--background-gc" type="float" value="0.5" min="0.05" max="0.95" label="GC content of the random DNA that p-values refer to"/>
                     </when>
                     <when value="match">
@@ -83,6 +86,8 @@ $table
         <param argument="--table" type="boolean" truevalue="--table" falsevalue="" label="Also give a table with each site's score, p-value and word"/>
         <section name="advanced" title="Advanced options">
             <expand macro="windows"/>
+            <param argument="--each-strand" type="boolean" truevalue="--each-strand" falsevalue="" label="List a palindromic site twice, once for each strand"
+                help="A profile holds its own choice."/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
             <expand macro="seed"/>
@@ -127,7 +132,7 @@ $table
                 <expand macro="named_motif" motif="TFA"/>
             </conditional>
             <param name="table" value="true"/>
-            <expand macro="has_rows" output="sites" format="bed" pattern="chr\w\t\d+\t\d+\tTOY0001\.1\t\d+\t[+-]" rows="26">
+            <expand macro="has_rows" output="sites" format="bed" pattern="chr\w\t\d+\t\d+\tTFA\|TOY0001\.1\t\d+\t[+-]" rows="26">
                 <metadata name="dbkey" value="hg19"/>
             </expand>
             <expand macro="has_rows" output="site_table" pattern="chr1\t1286\t1296\tTOY0001\.1\tTFA\t-\t.*\tTGCCAGATCA\ttoy_peak_1" rows="1"/>
@@ -147,7 +152,7 @@ $table
                     <param name="core_cutoff" value="0.8"/>
                 </conditional>
             </conditional>
-            <expand macro="has_rows" output="sites" format="bed" pattern="chr\w\t\d+\t\d+\tTOY0001\.1\t\d+\t[+-]" rows="25">
+            <expand macro="has_rows" output="sites" format="bed" pattern="chr\w\t\d+\t\d+\tTFA\|TOY0001\.1\t\d+\t[+-]" rows="25">
                 <metadata name="dbkey" value="toy"/>
             </expand>
         </test>
@@ -160,7 +165,7 @@ $table
                 <param name="kind" value="profile"/>
                 <param name="profile" value="galaxy/profile.tsv" ftype="tabular"/>
             </conditional>
-            <expand macro="has_rows" output="sites" format="bed" pattern="chr1\t7008\t7016\tTOY0002\.1\t1000\t-" rows="1">
+            <expand macro="has_rows" output="sites" format="bed" pattern="chr1\t7008\t7016\tTFB\|TOY0002\.1\t1000\t-" rows="1">
                 <metadata name="dbkey" value="toy"/>
             </expand>
         </test>
@@ -191,11 +196,11 @@ Peaks are searched in a window around the summit. To search intervals from end t
 
 **How to read the results**
 @HELP_REPORT@
-A site is a match of sequence, not proof of binding. A short motif cannot reach a small p-value; the report names any
-motif that could give no site.
+A site is a match of sequence, not proof of binding. A palindromic site is one site, on its better strand.
+A motif of 6 bp or less cannot reach a p-value of 0.0001, so its perfect matches are listed, unless you set a p-value.
 
-The **sites** are sorted BED for a genome browser. The name is the motif's id, and the score runs from 0 for the motif's
-worst word to 1000 for its best. For FASTA input, the first column is the sequence's name.
+The **sites** are sorted BED for a genome browser. The name is the factor and the motif's id; the score runs from 0 for the
+motif's worst word to 1000 for its best. For FASTA input, the first column is the sequence's name.
 
 The **site table**, if you ask for it:
 

@@ -116,6 +116,6 @@ steps:
         kind: motifs
         library: {source: history, motifs: {$link: Site enrichment/top_motif}}
         choice: {by: none}
-        rule: {by: p_value, p_value: 0.0001, background_gc: 0.5}
+        rule: {by: p_value, background_gc: 0.5}
       table: false
       advanced: {width: null, whole_peaks: false, motif_genes: null, name: null, seed: 0}

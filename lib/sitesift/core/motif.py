@@ -62,6 +62,11 @@ class Motif:
         """The name with the id, for sentences and figures."""
         return self.id if self.name in self.id else f"{self.name} ({self.id})"
 
+    @property
+    def bed_name(self) -> str:
+        """The name with the id as one word, for a genome browser."""
+        return "_".join((self.id if self.name in self.id else f"{self.name}|{self.id}").split())
+
 
 @dataclass(frozen=True, eq=False)
 class MotifLibrary:

@@ -39,11 +39,17 @@ class Staging:
     def binary(self, name: str) -> BinaryIO:
         return self._path(name).open("wb")
 
-    def write_section(self, name: str, rows: pd.DataFrame, key: str) -> None:
-        """Add rows to a table whose sections will be sorted by their keys, in whichever order they come."""
+    def write_sections(self, name: str, rows: pd.DataFrame, key: str) -> None:
+        """Add rows to a table that will be sorted by its `key` column. Rows with the same key keep their order."""
         self.write(name, rows[:0])
-        self._sections.setdefault(name, []).append((key, self._path(name).stat().st_size))
+        start = self._path(name).stat().st_size
         self.write(name, rows)
+        line_ends = np.flatnonzero(np.fromfile(self._path(name), np.uint8, offset=start) == ord("\n"))
+        line_starts = start + np.append(0, line_ends + 1)
+        firsts = np.flatnonzero(np.diff(pd.factorize(rows[key])[0], prepend=-1))
+        self._sections.setdefault(name, []).extend(
+            zip(rows[key].iloc[firsts], line_starts[firsts].tolist(), strict=True)
+        )
 
     def sort_sections(self) -> None:
         for name, sections in self._sections.items():

@@ -1,40 +1,39 @@
 """Site search: every site of some motifs in sequences, peaks or a whole genome."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from sitesift.analyses.search.batches import Tally, sorted_sites
 from sitesift.analyses.search.sites import SiteFinder
-from sitesift.analyses.search.tiles import TILE_BASES, Tile, genome_tiles, sequence_tiles
+from sitesift.analyses.search.tiles import Tile, genome_tiles, sequence_tiles
 from sitesift.core.errors import OptionError
 from sitesift.core.motif import MotifLibrary
-from sitesift.core.options import option
+from sitesift.core.options import argument, option
 from sitesift.core.profile import Profile, ProfileEntry
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
-from sitesift.core.wording import counted, examples
-from sitesift.core.work import tracked
+from sitesift.core.wording import counted, examples, listed
 from sitesift.regions.windows import WindowOptions, region_sequences, scorable
 from sitesift.scan.models import site_model
 from sitesift.scan.pvalues import ScoreDistribution
 
 DEFAULT_P_VALUE = 1e-4
-SITES_AT_ONCE, BASES_AT_ONCE = 300_000, 1_000_000
-TOP_SEQUENCES = 20
 
 
 @dataclass(frozen=True, kw_only=True)
 class SearchOptions(WindowOptions):
     p_value: float | None = option(
-        None, "Largest exact p-value of a log-odds site; 0.0001 unless another rule is given.", 1e-30, 1
+        None, "Largest exact p-value of a site. By default 0.0001, or a motif's best word if it is too short.", 1e-30, 1
     )
     matrix_cutoff: float | None = option(None, "Instead of a p-value: least MATCH matrix similarity.", 0, 1)
     core_cutoff: float = option(0.0, "With a matrix cut-off: least MATCH core similarity.", 0, 1)
     background_gc: float = option(0.5, "GC content of the random DNA that p-values refer to.", 0.05, 0.95)
     table: bool = option(False, "Also write sites.tsv, with each site's score, p-value, word and region.")
+    each_strand: bool = option(False, "List a palindromic site twice, once for each strand.")
 
 
 @dataclass(frozen=True)
@@ -73,42 +72,47 @@ def search(
 ) -> SearchResult:
     """All sites in the regions or, without regions, in the whole genome.
 
-    With `stream`, sites are handed to it in batches instead of being kept. A chromosome's batches follow each other,
-    and a batch holds one chromosome of a genome.
+    With `stream`, sites are handed to it in batches instead of being kept. Each batch is sorted, and a chromosome's
+    sites come in order; a genome's chromosomes may not.
     """
     options = options or SearchOptions()
-    profile, rule, notices = _profile(motifs, options)
-    finder = SiteFinder(profile, options.background_gc, options.threads)
+    rule = _rule(motifs, options)
+    join_palindromes = not options.each_strand and not isinstance(motifs, Profile)
+    finder = SiteFinder(rule.profile, options.background_gc, options.threads, join_palindromes)
     tiles: Iterable[Tile]
     if regions is not None:
         [sequences] = region_sequences([regions], genome, options.width, options.whole_peaks, promoters=True)
         sequences = scorable(sequences, finder.narrowest)
-        tiles, place = sequence_tiles(sequences, finder.widest), counted(len(sequences), "region")
-        notices = [*sequences.notices, *notices]
+        tiles = sequence_tiles(sequences, finder.widest)
+        place = counted(len(sequences), "region")
+        notices = [*sequences.notices, *rule.notices]
     elif genome is not None:
-        tiles, place = genome_tiles(genome, finder.widest), "the genome"
-        notices = [*genome.notices, *notices]
+        tiles = genome_tiles(genome, finder.widest)
+        place = "the genome"
+        notices = [*genome.notices, *rule.notices]
     else:
         raise OptionError("give regions or a genome to search.")
 
     kept: list[Sites] = []
-    tally, shared = _Tally(finder), 0
-    for sites in _sorted_sites(tiles, finder, tally, options.table, by_chromosome=regions is None):
+    tally = Tally(finder)
+    totals = np.zeros(len(finder.models), np.int64)
+    shared = 0
+    for sites in sorted_sites(tiles, finder, tally, options.table):
         # Overlapping peaks share sites; sequences that merely share a name do not.
         once = sites[~sites.duplicated(["chrom", "start", "model", "minus"])] if isinstance(regions, Regions) else sites
         shared += len(sites) - len(once)
-        tally.sites += np.bincount(once.model, minlength=len(tally.sites))
+        totals += np.bincount(once.model, minlength=len(totals))
         (stream or kept.append)(Sites(finder.bed(once), finder.table(sites) if options.table else None))
 
     if shared:
-        notices.append(f"Overlapping regions share sites. sites.bed lists each once, which spares {shared:,} rows.")
-    counts = finder.summary().assign(sites=tally.sites, sites_per_kb=1000 * tally.sites / max(tally.bases, 1))
+        notices.append(f"Overlapping regions share sites. The BED file lists each once, which spares {shared:,} rows.")
+    counts = finder.summary().assign(sites=totals, sites_per_kb=1000 * totals / max(tally.bases, 1))
     counts = counts.sort_values("sites", ascending=False, kind="stable")
-    found = f"{counted(tally.sites.sum(), 'site')} of {counted(len(counts), 'motif')}"
-    most = f" {counts['name'].iloc[0]} has the most, {tally.sites.max():,}." if len(counts) > 1 and tally.top else ""
+    found = f"{counted(totals.sum(), 'site')} of {counted(len(counts), 'motif')}"
+    most = f" {counts['name'].iloc[0]} has the most, {totals.max():,}." if len(counts) > 1 and tally.top else ""
     return SearchResult(
         dataset=name,
-        answer=f"Found {found} in {place} ({tally.bases:,} bases), {rule}.{most}",
+        answer=f"Found {found} in {place} ({tally.bases:,} bases), {rule.words}.{most}",
         notices=tuple(notices),
         options=options,
         sites=None if stream else _joined(kept),
@@ -116,81 +120,62 @@ def search(
         motifs=MotifLibrary(tuple(finder.models[index].motif for index in counts.index), motifs.source),
         top=tally.top,
         bases=tally.bases,
-        rule=rule,
+        rule=rule.words,
     )
 
 
-def _profile(motifs: MotifLibrary | Profile, options: SearchOptions) -> tuple[Profile, str, list[str]]:
-    """Any of the three rules as a profile, with the rule in words and any notices."""
-    if isinstance(motifs, Profile) + (options.p_value is not None) + (options.matrix_cutoff is not None) > 1:
-        raise OptionError("give only one of --p-value, --matrix-cutoff and --profile.")
-    if options.core_cutoff and options.matrix_cutoff is None:
-        raise OptionError("--core-cutoff needs --matrix-cutoff.")
-    if isinstance(motifs, Profile):
-        if options.background_gc != SearchOptions.background_gc:
-            raise OptionError("--background-gc would change the meaning of a profile's cut-offs.")
-        return motifs, "at the profile's cut-offs", [] if motifs.entries else ["The profile has no motifs."]
-    if options.matrix_cutoff is not None:
-        entries = [ProfileEntry(motif, "match", options.matrix_cutoff, options.core_cutoff, True) for motif in motifs]
-        rule = f"at MATCH matrix similarity {options.matrix_cutoff:g} and core similarity {options.core_cutoff:g}"
-        return Profile(tuple(entries)), rule, list(motifs.notices)
+@dataclass(frozen=True)
+class _Rule:
+    """What makes a site."""
 
-    p_value, entries, too_short = options.p_value or DEFAULT_P_VALUE, [], []
+    profile: Profile
+    words: str
+    notices: tuple[str, ...]
+
+
+def _rule(motifs: MotifLibrary | Profile, options: SearchOptions) -> _Rule:
+    if isinstance(motifs, Profile) + (options.p_value is not None) + (options.matrix_cutoff is not None) > 1:
+        raise OptionError(f"give only one of {listed(map(argument, ('p_value', 'matrix_cutoff', 'profile')))}.")
+    if options.core_cutoff and options.matrix_cutoff is None:
+        raise OptionError(f"{argument('core_cutoff')} needs {argument('matrix_cutoff')}.")
+    if isinstance(motifs, Profile):
+        for setting in ("background_gc", "each_strand"):
+            if getattr(options, setting) != getattr(SearchOptions, setting):
+                raise OptionError(f"{argument(setting)} would change the meaning of a profile's cut-offs.")
+        return _Rule(motifs, "at the profile's cut-offs", () if motifs.entries else ("The profile has no motifs.",))
+    if options.matrix_cutoff is None:
+        return _p_value_rule(motifs, options)
+    cutoffs = options.matrix_cutoff, options.core_cutoff
+    entries = tuple(ProfileEntry(motif, "match", *cutoffs, options.each_strand) for motif in motifs)
+    core = f" and core similarity {options.core_cutoff:g}" if options.core_cutoff else ""
+    return _Rule(Profile(entries), f"at MATCH matrix similarity {options.matrix_cutoff:g}{core}", motifs.notices)
+
+
+def _p_value_rule(motifs: MotifLibrary, options: SearchOptions) -> _Rule:
+    """A p-value that the user gave holds strictly. By default, a motif too short to reach it gives its best word."""
+    p_value = options.p_value or DEFAULT_P_VALUE
+    entries = []
+    too_short = []
     for motif in motifs:
         model = site_model(motif, "log_odds", background_gc=options.background_gc)
-        cutoff = ScoreDistribution.of(model, options.background_gc).cutoff(p_value)
-        entries.append(ProfileEntry(motif, "log_odds", cutoff, each_strand=True))
-        too_short += [motif.label] if cutoff > model.highest + 1e-3 else []
-    notice = (
-        f"{counted(len(too_short), 'motif')} can give no site, since even the best word has a p-value above "
-        f"{p_value:g}: {examples(too_short)}. motifs.tsv has each one's best p-value."
-    )
-    return Profile(tuple(entries)), f"at p <= {p_value:g}", [*motifs.notices, *([notice] if too_short else [])]
+        scores = ScoreDistribution.of(model, options.background_gc)
+        cutoff = scores.cutoff(p_value) if options.p_value else scores.reachable_cutoff(p_value)
+        entries.append(ProfileEntry(motif, "log_odds", cutoff, each_strand=options.each_strand))
+        if scores.cutoff(p_value) > scores.reachable_cutoff(p_value):
+            too_short.append(motif.label)
 
-
-class _Tally:
-    """What the report needs to know of the sites that stream past."""
-
-    def __init__(self, finder: SiteFinder) -> None:
-        self.finder, self.bases = finder, 0
-        self.sites = np.zeros(len(finder.models), np.int64)
-        self.top: list[tuple[Tile, pd.DataFrame]] = []
-
-    def add(self, tiles: list[Tile], sites: pd.DataFrame) -> None:
-        self.bases += sum(min(len(tile.letters), TILE_BASES) for tile in tiles)
-        counts = np.bincount(sites.tile, minlength=len(tiles))
-        least = len(self.top[-1][1]) if len(self.top) == TOP_SEQUENCES else 1
-        for index in np.argsort(-counts, kind="stable")[:TOP_SEQUENCES]:
-            if counts[index] >= least:
-                own = sites[sites.tile.to_numpy() == index]
-                self.top.append((tiles[index], self.finder.drawable(own, tiles[index].origin)))
-        self.top = sorted(self.top, key=lambda one: (-len(one[1]), one[0][:3]))[:TOP_SEQUENCES]
-
-
-def _sorted_sites(
-    tiles: Iterable[Tile], finder: SiteFinder, tally: _Tally, detailed: bool, by_chromosome: bool
-) -> Iterator[pd.DataFrame]:
-    """Batches of sites. Their number of bases follows the density of sites, so that memory stays bounded."""
-    stream = iter(tracked(tiles, "Searching"))
-    waiting = finder.find([], detailed)  # sites that a later tile's sites may still have to precede
-    yield waiting
-    upcoming, budget = next(stream, None), TILE_BASES
-    while upcoming:
-        batch, bases = [], 0
-        while upcoming and bases < budget:
-            batch.append(upcoming)
-            bases += len(upcoming.letters)
-            upcoming = next(stream, None)
-        found = finder.find(batch, detailed)
-        tally.add(batch, found)
-        budget = min(4 * budget, BASES_AT_ONCE, SITES_AT_ONCE * bases // (len(found) + 1) + 1)
-        sites = finder.merged(waiting, found)
-        later = (sites.chrom == upcoming.chrom) & (sites.start >= upcoming.origin) if upcoming else sites.start < 0
-        waiting, done = sites[later], sites[~later]
-        if by_chromosome:
-            yield from (part for _, part in done.groupby("chrom", observed=True))
-        else:
-            yield done
+    words = f"at p <= {p_value:g}"
+    notices = motifs.notices
+    if too_short and options.p_value:
+        notices += (
+            f"{counted(len(too_short), 'motif')} can give no site, since even the best word has a p-value above "
+            f"{p_value:g}: {examples(too_short)}. Without {argument('p_value')}, their best words are sites.",
+        )
+    elif len(too_short) == len(motifs):
+        words = f"as perfect matches, since no word this short reaches p <= {p_value:g}"
+    elif too_short:
+        words += f" or, for the {counted(len(too_short), 'motif')} too short to reach that, as perfect matches"
+    return _Rule(Profile(tuple(entries)), words, notices)
 
 
 def _joined(batches: list[Sites]) -> Sites:

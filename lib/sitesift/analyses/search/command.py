@@ -23,11 +23,9 @@ class Arguments(SearchOptions, MotifInputs, RegionInputs, Command):
         regions = None if whole_genome else self.read_regions()
 
         def write(sites: Sites) -> None:
-            # Regions are searched in sorted order already, but a genome's chromosomes come in their file's order.
-            section = sites.bed.chrom.iloc[0] if whole_genome and len(sites.bed) else ""
-            staged.write_section("sites.bed", sites.bed, section)
+            staged.write_sections("sites.bed", sites.bed, "chrom")
             if sites.table is not None:
-                staged.write_section("sites.tsv", sites.table, section)
+                staged.write_sections("sites.tsv", sites.table, "chrom")
 
         motifs, options = self._read_motifs(self.wanted_motifs(name)), self.options(SearchOptions)
         return search(regions, motifs, options, genome=self.open_genome(), stream=write, name=name)

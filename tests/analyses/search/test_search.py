@@ -6,9 +6,23 @@ import pytest
 import oracles
 import sitesift
 from sitesift import SearchOptions, search, site_model
+from sitesift.analyses.search.tiles import TILE_BASES
 from sitesift.scan.models import core_weights
 from sitesift.scan.pvalues import ScoreDistribution
-from worlds import GENOME, INPUTS, MOTIFS, PEAKS, ROOT, library, random_dna, random_motifs, sequences, table, word_motif
+from worlds import (
+    GENOME,
+    INPUTS,
+    MOTIFS,
+    PEAKS,
+    ROOT,
+    library,
+    plant,
+    random_dna,
+    random_motifs,
+    sequences,
+    table,
+    word_motif,
+)
 
 
 def naive(chromosomes, motifs, kind, cutoff_of, core_cutoff=0):
@@ -30,7 +44,7 @@ def rows_of(sites):
 
 
 def test_a_whole_genome_by_p_value_is_complete_and_sorted(cli):
-    run = cli("search", "--genome", GENOME, "--motifs", MOTIFS, "--p-value", 0.002, "--table")
+    run = cli("search", "--genome", GENOME, "--motifs", MOTIFS, "--p-value", 0.002, "--table", "--each-strand")
     genome, sites = sitesift.read_sequences(GENOME), table(run.out / "sites.tsv")
     assert list(genome.names) != sorted(genome.names)
     chromosomes, motifs = list(zip(genome.names, genome.strings(), strict=True)), sitesift.read_motifs(MOTIFS)
@@ -39,7 +53,7 @@ def test_a_whole_genome_by_p_value_is_complete_and_sorted(cli):
     )
     assert sites.p_value.max() <= 0.002
     bed = [line.split("\t") for line in (run.out / "sites.bed").read_text().splitlines()]
-    assert [(c, int(a), int(b), name, strand) for c, a, b, name, _, strand in bed] == [
+    assert [(c, int(a), int(b), name.split("|")[1], strand) for c, a, b, name, _, strand in bed] == [
         row[:5] for row in rows_of(sites)
     ]
     assert len(sites.merge(table(INPUTS / "truth/sites.tsv"), on=["chrom", "start", "end", "strand"])) == 24 + 18 + 24
@@ -47,7 +61,7 @@ def test_a_whole_genome_by_p_value_is_complete_and_sorted(cli):
 
 def test_match_cutoffs_across_tile_edges():
     regions, motifs = sequences(random_dna(1, 2, 20_005)), random_motifs(2, 2, 9)
-    options = SearchOptions(matrix_cutoff=0.4, core_cutoff=0.5, table=True, threads=2)
+    options = SearchOptions(matrix_cutoff=0.4, core_cutoff=0.5, table=True, threads=2, each_strand=True)
     expected = naive(list(zip(regions.names, regions.strings(), strict=True)), motifs, "match", lambda model: 0.4, 0.5)
     assert rows_of(search(regions, library(*motifs), options).sites.table) == expected
 
@@ -61,8 +75,40 @@ def test_overlapping_peaks_list_a_site_once_in_the_bed(cli):
     assert len(table(wide / "sites.tsv")) > 3 * len(bed)
 
 
-def test_a_motif_too_short_for_the_p_value_is_named():
-    result = search(sequences(random_dna(3, 5, 5000)), library(word_motif("six", "CACGTG")))
+def test_by_default_a_short_motif_gives_its_best_word_under_its_factors_name():
+    regions = sequences(random_dna(3, 5, 5000))
+    bed = search(regions, library(word_motif("M6", "CACGTG", "my factor"))).sites.bed
+    assert len(bed) == sum(text.count("CACGTG") for text in regions.strings()) > 0
+    assert set(bed["name"]) == {"my_factor|M6"}
+
+
+@pytest.mark.parametrize("word", ["TGACGTCA", "CATGACGTCA", "TGACGTCATT"])
+def test_a_palindromic_site_is_one_site_wherever_tiles_end(word):
+    places = range(TILE_BASES - 14, TILE_BASES + 5)
+    letters = np.zeros((len(places), TILE_BASES + 100), np.uint8)
+    plant(letters, "CATGACGTCATT", range(len(places)), places)
+    regions, motifs = sequences(letters), library(word_motif("M", word))
+    twice = search(regions, motifs, SearchOptions(p_value=5e-4 if len(word) > 8 else None, each_strand=True)).sites.bed
+    once = search(regions, motifs, SearchOptions(p_value=5e-4 if len(word) > 8 else None)).sites.bed
+    assert (len(twice), len(once), once.chrom.nunique()) == (2 * len(places), len(places), len(places))
+    assert set(once.score) == {1000}
+
+
+def test_scaffolds_in_any_order_give_the_sites_of_the_same_sequences(cli, tmp_path):
+    scaffolds = sequences(random_dna(4, 300, 700)).strings()
+    (tmp_path / "genome.fa").write_text("".join(f">é{n * 7 % 300}\n{text}\n" for n, text in enumerate(scaffolds)))
+    whole, listed = (
+        cli("search", given, tmp_path / "genome.fa", "--motif", "MAX", "--table").out
+        for given in ("--genome", "--sequences")
+    )
+    assert table(whole / "sites.tsv").chrom.nunique() > 20
+    for name in ("sites.bed", "sites.tsv"):
+        assert (whole / name).read_bytes() == (listed / name).read_bytes()
+
+
+def test_a_motif_too_short_for_a_given_p_value_is_named():
+    motifs = library(word_motif("six", "CACGTG"))
+    result = search(sequences(random_dna(3, 5, 5000)), motifs, SearchOptions(p_value=1e-4))
     assert (len(result.sites.bed), result.counts.best_p_value.item()) == (0, pytest.approx(4**-6))
     assert "1 motif can give no site" in result.notices[0]
 
