@@ -14,7 +14,7 @@
         has_line_matching: {expression: '(IRF9|RELA|SRF)\t.*', n: 3}
     Sites:
       asserts:
-        has_line_matching: {expression: 'chrGenes\t\d+\t\d+\tMA0083\.3\t\d+\t[+-]'}
+        has_line_matching: {expression: 'chrGenes\t\d+\t\d+\tSRF\|MA0083\.3\t\d+\t[+-]'}
     Regulators:
       asserts:
         has_line_matching: {expression: 'KINASE1\t.*\tIRF9,.*RELA,.*SRF.*'}
