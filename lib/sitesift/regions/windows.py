@@ -25,6 +25,16 @@ class WindowOptions(Options):
     )
     whole_peaks: bool = option(False, "Keep peaks whole, and only widen those that are narrower than the width.")
 
+    def window(self, regions: Regions | SequenceSet, promoters: bool = False) -> str:
+        """What `region_sequences` takes of each region, in words for a methods paragraph."""
+        if isinstance(regions, SequenceSet):
+            is_whole = self.width is None or self.whole_peaks
+            return "each sequence whole" if is_whole else f"the central {self.width} bp of each sequence"
+        if promoters and self.width is None and regions.are_features:
+            return "each interval whole"
+        width = self.width or WIDTH
+        return f"each peak whole, and at least {width} bp" if self.whole_peaks else f"{width} bp around each summit"
+
 
 def windows(regions: Regions, width: int, whole_peaks: bool = False) -> Regions:
     """One window for each distinct summit or, with `whole_peaks`, for each distinct peak."""
