@@ -14,6 +14,7 @@ include:
   - {source: tools/*.xml, strip_components: 1}
   - {source: tools/run.py, strip_components: 1}
   - {source: lib/sitesift/**/*.py, strip_components: 1}
+  - {source: lib/sitesift/report/templates/*, strip_components: 1}
   - {source: lib/sitesift/data/jaspar/*, strip_components: 1}
   - {source: lib/sitesift/data/README.md, strip_components: 1}
   - LICENSE

@@ -6,7 +6,7 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/pyth
 .PHONY: demo check test bench
 
 demo: .venv/installed  ## Run every tool on the bundled data
-	$(BIN)/sitesift demo --out demo-out
+	$(BIN)/sitesift demo --out demo-out --overwrite
 
 check: .venv/installed-dev  ## The quick part of `make test`
 	$(BIN)/ruff check .

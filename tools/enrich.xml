@@ -95,12 +95,12 @@ $published.each_strand
         <expand macro="output" name="profile" file="profile.tsv" label="profile"/>
         <expand macro="output" name="targets" file="targets.tsv" label="targets"/>
         <expand macro="output" name="enrichment" file="enrichment.tsv" label="ranked motifs"/>
+        <expand macro="report"/>
         <!-- The last table is the one that Upstream regulators preselects. -->
         <expand macro="output" name="factors" file="factors.tsv" label="factors"/>
-        <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <conditional name="regions">
                 <param name="kind" value="sequences"/>
                 <param name="yes" value="galaxy/yes.fa" ftype="fasta"/>
@@ -115,7 +115,7 @@ $published.each_strand
             <expand macro="has_rows" output="top_motif" format="txt" pattern="&gt;TOY0002\.1\tTFB" rows="1"/>
             <expand macro="says" text="TFB is the most enriched motif in 8 Yes sequences against 11 No sequences"/>
         </test>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <conditional name="regions">
                 <param name="kind" value="peaks"/>
                 <param name="yes" value="inputs/peaks/macs2_peaks.xls" ftype="tabular" dbkey="toy"/>

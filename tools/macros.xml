@@ -120,7 +120,9 @@ ${' '.join($file_options)}
             help="The same inputs and seed give the same results."/>
     </xml>
 
+    <!-- To Galaxy, HTML is a kind of text. An output that a field for any text should preselect must come after this. -->
     <xml name="report">
+        <data name="report_html" format="html" from_work_dir="out/report.html" label="${tool.name} on ${on_string}: searchable report"/>
         <data name="report" format="pdf" from_work_dir="out/report.pdf" label="${tool.name} on ${on_string}: report"/>
     </xml>
     <xml name="output" tokens="name,file,label" token_format="tabular">

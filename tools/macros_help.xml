@@ -10,7 +10,8 @@
     ]]></token>
     <token name="@HELP_REPORT@"><![CDATA[
 Open the **report** first. It gives the answer in a sentence, the figures, notices about anything that was left out, and
-a methods paragraph for your paper. Tables have a header line; coordinates are 0-based and half-open, as in BED.
+a methods paragraph for your paper. The **searchable report** adds every row of the main table, to search and sort; if
+Galaxy shows it as text, download it and open it in your browser. Tables have a header line; coordinates are 0-based and half-open, as in BED.
     ]]></token>
 
     <xml name="cite_models">

@@ -88,7 +88,7 @@
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <conditional name="regulated">
                 <param name="kind" value="expression"/>
                 <param name="expression" value="inputs/genes/deseq2_galaxy.tabular" ftype="tabular"/>
@@ -106,7 +106,7 @@
             <expand macro="has_rows" output="no_regions" format="bed" pattern="chr1\t550\t1650\tENSTOYG00000000001\t0\t\+" rows="1"/>
             <expand macro="has_rows" output="gene_table" pattern="ENSTOYG00000000005\tGENE5\tyes\t3\.725\t.*" rows="1"/>
         </test>
-        <test expect_num_outputs="4">
+        <test expect_num_outputs="5">
             <conditional name="regulated">
                 <param name="kind" value="genes"/>
                 <param name="genes" value="inputs/genes/clean_yes.txt" ftype="txt"/>

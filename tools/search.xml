@@ -124,7 +124,7 @@ $table
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="4">
+        <test expect_num_outputs="5">
             <expand macro="toy_history_peaks"/>
             <conditional name="wanted">
                 <param name="kind" value="motifs"/>
@@ -138,7 +138,7 @@ $table
             <expand macro="has_rows" output="site_table" pattern="chr1\t1286\t1296\tTOY0001\.1\tTFA\t-\t.*\tTGCCAGATCA\ttoy_peak_1" rows="1"/>
             <expand macro="has_rows" output="counts" pattern="TOY0001\.1\tTFA\tlog_odds\t.*\t26\t4\.33333" rows="1"/>
         </test>
-        <test expect_num_outputs="3">
+        <test expect_num_outputs="4">
             <conditional name="regions">
                 <param name="kind" value="genome"/>
                 <expand macro="toy_genome"/>
@@ -156,7 +156,7 @@ $table
                 <metadata name="dbkey" value="toy"/>
             </expand>
         </test>
-        <test expect_num_outputs="3">
+        <test expect_num_outputs="4">
             <conditional name="regions">
                 <param name="kind" value="genome"/>
                 <expand macro="toy_genome" source="twobit"/>

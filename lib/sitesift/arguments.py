@@ -14,6 +14,7 @@ from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import examples
 from sitesift.formats.fasta import read_sequences
 from sitesift.formats.files import name_of
+from sitesift.formats.folder import dataset_of
 from sitesift.formats.genome import open_genome
 from sitesift.formats.lookups import look_up, read_dataset_motifs, read_motif_genes
 from sitesift.formats.motifs import Taxon, jaspar, read_motifs
@@ -29,7 +30,8 @@ class Run(Inputs):
     """What one command line asks for."""
 
     out: Path = required("Folder for the results. It is made if need be.")
-    report: bool = option(True, "Write report.pdf.")
+    overwrite: bool = option(False, "Replace files in that folder even if no earlier run of this tool wrote them.")
+    report: bool = option(True, "Write report.pdf, report.html and figures/.")
 
     def commands(self) -> Iterator["Command"]:
         raise NotImplementedError
@@ -52,8 +54,13 @@ class Command(Run):
         return kind(**{definition.name: getattr(self, definition.name) for definition in fields(kind)})
 
     def label(self, *paths: Path | None) -> str:
-        """The given name, or else that of the first of these files."""
-        return self.name or next((name_of(path) for path in paths if path), "dataset")
+        """The given name, or else that of the first of these files. One of our outputs passes on its own dataset's."""
+        path = next(filter(None, paths), None)
+        if self.name or not path:
+            return self.name or "dataset"
+        if not (dataset := dataset_of(path)):
+            return name_of(path)
+        return f"{dataset}, No set" if path.stem == "no" else dataset
 
     def input_files(self) -> list[Path]:
         values = [getattr(self, definition.name) for definition in fields(self) if definition.name != "out"]

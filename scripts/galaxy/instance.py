@@ -56,6 +56,7 @@ def _settings(folder: Path, url: str, tools: Sequence[Path]) -> dict[str, Any]:
     # Galaxy's own lists of Tool Sheds and data tables would make it contact other hosts.
     (folder / "sheds.xml").write_text("<tool_sheds/>")
     (folder / "tables.xml").write_text("<tables/>")
+    (folder / "allowlist.txt").write_text("sitesift_\n")  # the tools whose ids start so may show their HTML
     return {
         "data_dir": str(folder / "data"),
         "galaxy_infrastructure_url": url,
@@ -67,6 +68,7 @@ def _settings(folder: Path, url: str, tools: Sequence[Path]) -> dict[str, Any]:
         "tool_config_file": write_yaml(folder / "tools.yml", {"items": panel}),
         "tool_sheds_config_file": str(folder / "sheds.xml"),
         "tool_data_table_config_path": str(folder / "tables.xml"),
+        "sanitize_allowlist_file": str(folder / "allowlist.txt"),
         "job_config": job_settings(folder),
         "dependency_resolvers": tool_environment(folder),
         "metadata_strategy": "directory_celery",  # a warm worker spares every job the import of Galaxy

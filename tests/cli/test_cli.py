@@ -10,17 +10,23 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
+from base64 import b64decode
+from fnmatch import fnmatch
 from random import Random
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from pypdf import PdfReader
 
 from sitesift.cli.main import main
 from sitesift.cli.parsing import COMMANDS
+from sitesift.cli.tools import TOOLS
+from sitesift.formats.folder import REPORT_FILES, read_record
 from worlds import DEMO, GENOME, INPUTS, MOTIFS, PEAKS, table
 
 ROC = ("roc", "--peaks", PEAKS, "--genome", GENOME, "--motifs", MOTIFS)
+REPORT_SUFFIXES = (".pdf", ".html", ".svg", ".json")
 
 
 def report_text(out):
@@ -29,6 +35,10 @@ def report_text(out):
 
 def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def tables(folder):
+    return {name: text for name, text in contents(folder).items() if name.suffix not in REPORT_SUFFIXES}
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +54,53 @@ def test_the_demo_runs_every_tool_and_finds_what_is_there(demo):
     assert table(demo / "enrich-p73/enrichment.tsv").family[0] == "p53-related factors"
     assert table(demo / "cotf/spacings.tsv").gap[0] == 7
     assert table(demo / "regulators/regulators.tsv").node[0] == "KINASE1"
+
+
+def test_the_demo_runs_twice(demo, tmp_path):
+    again = shutil.copytree(demo, tmp_path / "again")
+    assert main(["demo", "--out", str(again), "--no-report"]) == 0
+    assert tables(again) == tables(demo)
+
+
+def test_each_tool_declares_its_outputs(demo):
+    for folder in demo.iterdir():
+        for name, entry in read_record(folder).items():
+            assert any(fnmatch(name, pattern) for pattern in (*TOOLS[entry.tool].outputs, *REPORT_FILES)), entry.tool
+
+
+def test_every_report_lists_a_table_and_shows_its_figures(demo):
+    for folder in demo.iterdir():
+        page = (folder / "report.html").read_text()
+        figures = [path.read_bytes() for path in folder.glob("figures/*.svg")]
+        assert 'class="listing"' in page, folder.name
+        assert len(page) < 5_000_000
+        assert all(ElementTree.fromstring(svg).tag.endswith("svg") for svg in figures)
+        assert sorted(map(b64decode, re.findall(r'svg\+xml;base64,([^"]*)', page))) == sorted(figures)
+
+
+def test_methods_name_the_genome_and_the_library(demo):
+    methods = report_text(demo / "cotf").partition("The analysis used")[2]
+    assert ("genome.fa.gz" in methods, "JASPAR" in methods) == (True, True)
+
+
+def test_a_chained_report_has_the_first_datasets_name(cli, tmp_path):
+    world = DEMO / "simulated"
+    expression = shutil.copy(world / "expression.tsv", tmp_path / "nutlin.tsv")
+    genes = "--annotation", world / "genes.gtf", "--genome", world / "genome.fa.gz"
+    sets = cli("promoters", "--expression", expression, *genes).out
+    enriched = cli("enrich", "--yes", sets / "yes.fa", "--no", sets / "no.fa").out
+    last = cli("regulators", "--factors", enriched / "factors.tsv", "--network", world / "network.sif", report=True)
+    assert PdfReader(last.out / "report.pdf").metadata.title == "nutlin"
+
+    (enriched / "factors.tsv").write_text("RELA\nSRF\n")  # now it is the user's own list
+    last = cli("regulators", "--factors", enriched / "factors.tsv", "--network", world / "network.sif", report=True)
+    assert PdfReader(last.out / "report.pdf").metadata.title == "factors"
+
+
+def test_running_out_of_memory_is_a_message(cli, monkeypatch):
+    monkeypatch.setattr("sitesift.arguments.read_peaks", lambda path: np.empty(2**60, np.uint8))
+    run = cli(*ROC, code=1)
+    assert (run.stderr.startswith("error: there is not enough memory"), run.out.exists()) == (True, False)
 
 
 @pytest.mark.parametrize("name", ["enrichment", "profile", "targets", "cofactors", "spacings", "regulators", "aucs"])
@@ -67,7 +124,7 @@ def test_shuffled_rows_give_the_same_bytes(demo, tmp_path, monkeypatch):
         path.write_text("".join(rows[:header] + Random(0).sample(rows[header:], len(rows) - header)))
     monkeypatch.setattr("sitesift.cli.demo.DATA", data)
     assert main(["demo", "--out", str(tmp_path / "out"), "--no-report"]) == 0
-    assert contents(tmp_path / "out") == {name: text for name, text in contents(demo).items() if name.suffix != ".pdf"}
+    assert tables(tmp_path / "out") == tables(demo)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -104,19 +161,6 @@ def test_notices_and_awkward_text_reach_the_report(cli, tmp_path):
     )
     assert name in report_text(run.out)
     assert "No summits are given for 30 peaks" in report_text(run.out)
-
-
-def test_an_output_never_replaces_an_input(cli, tmp_path):
-    (tmp_path / "factors.tsv").write_text("TFA\n")
-    words = "regulators", "--factors", tmp_path / "factors.tsv", "--network", INPUTS / "networks/clean.sif"
-    assert "would replace an input" in cli(*words, out=tmp_path, code=2).stderr
-    assert contents(tmp_path) == {Path("factors.tsv"): b"TFA\n"}
-
-
-def test_a_new_result_leaves_no_part_of_the_old_one(cli):
-    out = cli(*ROC, "--revise", report=True).out
-    cli(*ROC, out=out)
-    assert {path.name for path in out.iterdir()} == {"aucs.tsv", "curves.tsv", "regions.bed"}
 
 
 def program(*words, **settings):

@@ -14,6 +14,7 @@ from sitesift import InputError, Motif, MotifLibrary, SequenceSet
 from sitesift.core import limits
 from sitesift.core.profile import Profile, ProfileEntry
 from sitesift.formats import fasta
+from sitesift.formats.folder import Folder
 from sitesift.formats.output import staging
 from worlds import DEMO, GENOME, INPUTS, ROOT, table
 
@@ -60,7 +61,7 @@ def saved(path, text, saving=("utf-8", "\n", False)):
 
 
 def written(path, name, content):
-    with staging(path.parent) as staged:
+    with staging(Folder(path.parent, "test", outputs=(), overwrite=True)) as staged:
         staged.write(name, content)
     return path.parent / name
 

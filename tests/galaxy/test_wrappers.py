@@ -12,7 +12,7 @@ from instance import ROOT
 from programs import tool_python
 from serve import WRAPPERS
 
-SET_BY_GALAXY = {"--out", "--threads", "--report"}
+SET_BY_GALAXY = {"--out", "--overwrite", "--threads", "--report"}
 CONDA_NAMES = {"matplotlib": "matplotlib-base"}  # the full package would bring Qt
 FIELD_TYPES = {
     "Path": {"data", "data_collection", "select"},

@@ -14,7 +14,9 @@ REPLICATES = 6
 @dataclass(frozen=True, kw_only=True)
 class Arguments(Run):
     def commands(self) -> Iterator[Command]:
-        shared = ["--threads", self.threads, "--seed", self.seed, *([] if self.report else ["--no-report"])]
+        shared = ["--threads", self.threads, "--seed", self.seed]
+        shared += [] if self.report else ["--no-report"]
+        shared += ["--overwrite"] if self.overwrite else []
         for folder, (label, *words) in self._steps().items():
             print(f"\n{words[0]}: {label}")
             yield parse([str(word) for word in (*words, "--name", label, "--out", self.out / folder, *shared)])

@@ -6,17 +6,24 @@ import os
 import signal
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from cyclopts import CycloptsError
 
 from sitesift.cli.parsing import parse
+from sitesift.cli.tools import TOOLS
 from sitesift.core.errors import OptionError, SitesiftError
 from sitesift.core.options import flag, naming
 from sitesift.core.work import watcher
 
 if TYPE_CHECKING:
     from sitesift.arguments import Command
+
+OUT_OF_MEMORY = (
+    "there is not enough memory for this job, and no results were written. "
+    "Give it more memory, or use fewer threads, regions or motifs."
+)
 
 
 def run() -> None:
@@ -43,6 +50,9 @@ def main(arguments: Sequence[str]) -> int:
     except (SitesiftError, CycloptsError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2 if isinstance(error, OptionError | CycloptsError) else 1
+    except MemoryError:
+        print(f"error: {OUT_OF_MEMORY}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     finally:
@@ -52,15 +62,25 @@ def main(arguments: Sequence[str]) -> int:
 
 def execute(command: "Command") -> None:
     from sitesift.cli.saving import stage
+    from sitesift.formats.folder import Folder
     from sitesift.formats.output import staging
 
-    with staging(command.out, command.input_files()) as staged:
+    place = f"{type(command).__module__}:{type(command).__name__}"
+    [name] = (name for name, tool in TOOLS.items() if tool.arguments == place)
+    inputs = tuple(command.input_files())
+    with staging(Folder(command.out, name, TOOLS[name].outputs, command.report, command.overwrite, inputs)) as staged:
         result = command.run(staged)
+        if genome := getattr(command, "genome", None):
+            result = replace(result, genome_name=genome.name)
         stage(result, staged, command.report)
     for notice in result.notices:
         print(f"notice: {notice}", file=sys.stderr)
     print(result.answer)
-    print(f"Report: {command.out / 'report.pdf'}" if command.report else f"Results: {command.out}")
+    if command.report:
+        print(f"Report: {command.out / 'report.pdf'}")
+        print(f"To search and sort every row: {command.out / 'report.html'}")
+    else:
+        print(f"Results: {command.out}")
 
 
 def _progress_bar(items: Iterable[Any], label: str, total: int | None) -> Iterable[Any]:

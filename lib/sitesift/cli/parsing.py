@@ -74,7 +74,7 @@ def _parameter(arguments: Any, definition: Field[Any]) -> SignatureParameter:
         facts.append(f"default: {', '.join(map(str, values))}")
     settings = Parameter(
         help=" ".join([about["help"], *(f"[{fact}]" for fact in facts)]),
-        group=_RUN if definition.name in ("out", "name", "report", "threads", "seed") else group,
+        group=_RUN if definition.name in ("out", "overwrite", "name", "report", "threads", "seed") else group,
         negative=None if default is True else (),
         show_default=False,
         json_list=False,

@@ -1,30 +1,32 @@
-"""A result as a folder of files: its tables and its report."""
+"""A result as a folder of files: its tables and its reports."""
 
+from pathlib import Path
 from pkgutil import resolve_name
 
 from sitesift.cli.tools import TOOLS
 from sitesift.core.result import Result
 from sitesift.formats.files import PathLike
+from sitesift.formats.folder import Folder
 from sitesift.formats.output import Staging, staging
 
 
-def save(result: Result, out: PathLike, report: bool = True) -> None:
-    """Write a result's files and report.pdf into the folder `out`, whole or not at all."""
-    with staging(out) as staged:
+def save(result: Result, out: PathLike, report: bool = True, overwrite: bool = False) -> None:
+    """Write a result's tables, report.pdf, report.html and figures into the folder `out`, whole or not at all.
+
+    An earlier result of the same tool is replaced. Any other file that is in the way is replaced only with `overwrite`.
+    """
+    with staging(Folder(Path(out), result.TOOL, TOOLS[result.TOOL].outputs, report, overwrite)) as staged:
         stage(result, staged, report)
 
 
 def stage(result: Result, staged: Staging, report: bool) -> None:
+    staged.dataset = result.dataset
     for name, content in result.files().items():
-        staged.write(name, content)
-    if not report:
-        staged.write("report.pdf", None)
-        return
+        if content is not None:
+            staged.write(name, content)
+    if report:
+        from sitesift.report.files import report_files  # only now: matplotlib takes longer to load than a small job
 
-    # Imported only now, because matplotlib takes longer to load than a small analysis takes to run.
-    from sitesift.report.outline import Outline
-    from sitesift.report.pdf import write_pdf
-    from sitesift.report.style import report_style
-
-    with report_style(), staged.binary("report.pdf") as file:
-        write_pdf(Outline.of(result, resolve_name(TOOLS[result.TOOL].report)(result)), file)
+        blocks = resolve_name(TOOLS[result.TOOL].report)(result)
+        for name, rendered in report_files(result, blocks).items():
+            staged.write_bytes(name, rendered)

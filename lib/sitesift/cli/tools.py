@@ -7,6 +7,7 @@ class Tool(NamedTuple):
     summary: str
     arguments: str  # where the class of its command line is, as `pkgutil.resolve_name` takes it
     report: str  # where the function that makes its report is
+    outputs: tuple[str, ...] = ()  # all that its result's `files` can name, which is checked before the work starts
 
 
 TOOLS = {
@@ -14,45 +15,54 @@ TOOLS = {
         "ROC curves for best sites union: is a motif in the peaks, and which site model suits it?",
         "sitesift.analyses.roc.command:Arguments",
         "sitesift.analyses.roc.report:blocks",
+        ("aucs.tsv", "curves.tsv", "regions.bed", "revised.jaspar"),
     ),
     "auc-summary": Tool(
         "Summary on AUCs: which site model wins across many experiments?",
         "sitesift.analyses.auc_summary.command:Arguments",
         "sitesift.analyses.auc_summary.report:blocks",
+        ("tests.tsv", "wins.tsv", "models.tsv", "differences.tsv"),
     ),
     "peak-finders": Tool(
         "Peak finders comparison: how do two callers' peaks differ, and which are better?",
         "sitesift.analyses.peak_finders.command:Arguments",
         "sitesift.analyses.peak_finders.report:blocks",
+        ("tests.tsv", "experiments.tsv", "density.tsv"),
     ),
     "locations": Tool(
         "Locations of best sites: where in the peaks do a motif's sites lie?",
         "sitesift.analyses.locations.command:Arguments",
         "sitesift.analyses.locations.report:blocks",
+        ("sites.tsv", "sites.bed", "density.tsv", "centrality.tsv"),
     ),
     "cotf": Tool(
         "Co-TF adjacency: which factors bind beside yours?",
         "sitesift.analyses.cotf.command:Arguments",
         "sitesift.analyses.cotf.report:blocks",
+        ("cofactors.tsv", "spacings.tsv", "bins.tsv", "known_roc.tsv"),
     ),
     "promoters": Tool(
         "Promoter sets: Yes and No promoters from an expression table or gene lists.",
         "sitesift.analyses.promoters.command:Arguments",
         "sitesift.analyses.promoters.report:blocks",
+        ("yes.fa", "no.fa", "yes.bed", "no.bed", "genes.tsv"),
     ),
     "enrich": Tool(
         "Site enrichment: which motifs are enriched in the Yes sequences?",
         "sitesift.analyses.enrich.command:Arguments",
         "sitesift.analyses.enrich.report:blocks",
+        ("enrichment.tsv", "profile.tsv", "factors.tsv", "targets.tsv", "top_motif.jaspar"),
     ),
     "search": Tool(
         "Site search: all sites of motifs in sequences, peaks or a genome.",
         "sitesift.analyses.search.command:Arguments",
         "sitesift.analyses.search.report:blocks",
+        ("sites.bed", "sites.tsv", "motifs.tsv"),
     ),
     "regulators": Tool(
         "Upstream regulators: which signalling proteins lie upstream of these factors?",
         "sitesift.analyses.regulators.command:Arguments",
         "sitesift.analyses.regulators.report:blocks",
+        ("regulators.tsv", "factors.tsv", "phospho_test.tsv", "subnetwork.sif", "nodes.tsv"),
     ),
 }

@@ -1,22 +1,23 @@
 """Writing results. Files appear whole or not at all, and a failed run leaves an earlier result as it was."""
 
+import errno
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import TextIO
 
 import numpy as np
 import pandas as pd
 
-from sitesift.core.errors import OptionError, SitesiftError
+from sitesift.core.errors import SitesiftError
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.result import Output
 from sitesift.core.sequences import SequenceSet
 from sitesift.formats.fasta import write_fasta
-from sitesift.formats.files import PathLike
+from sitesift.formats.folder import Folder
 from sitesift.formats.motifs import write_jaspar
 from sitesift.formats.table import FORMULA_START
 
@@ -30,14 +31,14 @@ class Staging:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.written: dict[str, Path] = {}
-        self.unwanted: list[str] = []
+        self.dataset = ""  # the label under which the folder's record will list them
         self._sections: dict[str, list[tuple[str, int]]] = {}
 
     def _path(self, name: str) -> Path:
-        return self.written.setdefault(name, self._folder / f"{name}.part")
+        return self.written.setdefault(name, self._folder / f"{name.replace('/', '-')}.part")
 
-    def binary(self, name: str) -> BinaryIO:
-        return self._path(name).open("wb")
+    def write_bytes(self, name: str, content: bytes) -> None:
+        self._path(name).write_bytes(content)
 
     def write_sections(self, name: str, rows: pd.DataFrame, key: str) -> None:
         """Add rows to a table that will be sorted by its `key` column. Rows with the same key keep their order."""
@@ -63,11 +64,8 @@ class Staging:
                     ordered.write(unsorted.read(end - start))
             path.with_suffix(".sorted").replace(path)
 
-    def write(self, name: str, content: Output | None) -> None:
-        """Write a file, or add rows to a table. None stands for a file that this run does not make."""
-        if content is None:
-            self.unwanted += [] if name in self.written else [name]
-            return
+    def write(self, name: str, content: Output) -> None:
+        """Write a file, or add rows to a table."""
         is_new = name not in self.written
         with self._path(name).open("a", encoding="utf-8", errors="replace", newline="\n") as file:
             if isinstance(content, SequenceSet):
@@ -79,42 +77,33 @@ class Staging:
 
 
 @contextmanager
-def staging(out: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Staging]:
-    """Collect outputs, and move them into `out` only if the block succeeds. None may replace one of the `inputs`."""
-    folder = Path(out)
-    created = [parent for parent in (folder, *folder.parents) if not parent.exists()]
+def staging(out: Folder) -> Iterator[Staging]:
+    """Collect outputs, and move them into `out` only if the block succeeds."""
+    created = []
     hidden = None
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        hidden = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=folder))
+        out.check()
+        created = [parent for parent in (out.path, *out.path.parents) if not parent.exists()]
+        out.path.mkdir(parents=True, exist_ok=True)
+        hidden = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=out.path))
         staged = Staging(hidden)
         yield staged
         staged.sort_sections()
-        _publish(staged, folder, {Path(path).resolve() for path in inputs})
+        for path in staged.written.values():
+            with path.open("rb+") as file:
+                os.fsync(file.fileno())  # some file systems report a full disk only now
+        out.publish(staged.written, staged.dataset, hidden)
         created = []
     except OSError as error:
-        raise SitesiftError(f"cannot write to {folder}: {error.strerror or error}.") from None
+        if error.errno == errno.ENOMEM:
+            raise MemoryError from error
+        raise SitesiftError(f"cannot write to {out.path}: {error.strerror or error}.") from None
     finally:
         if hidden:
             shutil.rmtree(hidden, ignore_errors=True)
         for parent in created:
             with suppress(OSError):
                 parent.rmdir()
-
-
-def _publish(staged: Staging, folder: Path, inputs: set[Path]) -> None:
-    for name, path in staged.written.items():
-        if (folder / name).resolve() in inputs:
-            raise OptionError(f"the output {folder / name} would replace an input. Choose another --out.")
-        if (folder / name).is_dir():
-            raise OptionError(f"the output {folder / name} is in the way as a folder. Choose another --out.")
-        with path.open("rb+") as file:
-            os.fsync(file.fileno())  # some file systems report a full disk only now
-    for name in staged.unwanted:  # an earlier run's file would pass for a part of this result
-        if (folder / name).resolve() not in inputs:
-            (folder / name).unlink(missing_ok=True)
-    for name, path in staged.written.items():
-        path.replace(folder / name)
 
 
 def write_table(table: pd.DataFrame, file: TextIO, header: bool = True, guard: bool = True) -> None:

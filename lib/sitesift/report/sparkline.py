@@ -21,5 +21,8 @@ def shape_of(sparkline: Sparkline) -> Shape:
     across = (x - x[0]) / ((x[-1] - x[0]) or 1)
     up = np.clip(y / (top or 1), 0, 1)
     outline = np.column_stack([[0, *across, 1], [0, *up, 0]])
-    top_label = f"{top:,.0f}" if top >= 10 else f"{top:.2g}"
-    return Shape(outline, f"{x[0]:,g}", f"{x[-1]:,g} {sparkline.unit}".strip(), top_label)
+    return Shape(outline, _label(x[0]), f"{_label(x[-1])} {sparkline.unit}".strip(), _label(top))
+
+
+def _label(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 10 else f"{value:.2g}"

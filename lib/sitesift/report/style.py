@@ -20,7 +20,10 @@ SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,  # a $ in a user's name is a $
     "text.usetex": False,
     "pdf.fonttype": 42,  # journals ask for TrueType
-    "font.family": "DejaVu Sans",
+    "svg.fonttype": "none",  # text stays text, which an author can edit
+    "svg.hashsalt": "sitesift",  # or the ids in a file would be random
+    "font.family": "sans-serif",
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],  # matplotlib has the first; an SVG's viewer may not
     "font.size": 7.5,
     "axes.titlesize": 8.5,
     "axes.spines.top": False,
