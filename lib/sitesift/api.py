@@ -1,6 +1,7 @@
 """The public Python API. Every name here is also an attribute of the sitesift package."""
 
 from sitesift.analyses.auc_summary.analysis import AucSummaryOptions, AucSummaryResult, auc_summary
+from sitesift.analyses.compare.analysis import CompareOptions, CompareResult, compare
 from sitesift.analyses.cotf.analysis import CotfOptions, CotfResult, cotf
 from sitesift.analyses.enrich.analysis import EnrichOptions, EnrichResult, enrich
 from sitesift.analyses.locations.analysis import LocationsOptions, LocationsResult, locations
@@ -36,6 +37,8 @@ __all__ = [
     "Annotation",
     "AucSummaryOptions",
     "AucSummaryResult",
+    "CompareOptions",
+    "CompareResult",
     "CotfOptions",
     "CotfResult",
     "EnrichOptions",
@@ -69,6 +72,7 @@ __all__ = [
     "SitesiftError",
     "auc_summary",
     "best_sites",
+    "compare",
     "cotf",
     "enrich",
     "jaspar",

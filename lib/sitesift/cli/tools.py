@@ -59,6 +59,11 @@ TOOLS = {
         "sitesift.analyses.search.report:blocks",
         ("sites.bed", "sites.tsv", "motifs.tsv"),
     ),
+    "compare": Tool(
+        "Motif comparison: which known motifs do mine resemble, and which repeat one another?",
+        "sitesift.analyses.compare.command:Arguments",
+        "sitesift.analyses.compare.report:blocks",
+    ),
     "regulators": Tool(
         "Upstream regulators: which signalling proteins lie upstream of these factors?",
         "sitesift.analyses.regulators.command:Arguments",

@@ -4,6 +4,7 @@ from sitesift.core.errors import InputError
 
 MOTIF_WIDTH = 100
 MOTIFS = 50_000
+MOTIF_PAIRS = 400_000_000  # in one Motif comparison
 REGIONS = 2_000_000
 REGION_BASES = 1_000_000_000  # in one set of sequences or windows; a genome is streamed and may be larger
 CHROMOSOME_BASES = 2**31 - 1
