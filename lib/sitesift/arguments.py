@@ -1,17 +1,20 @@
 """The arguments that several commands share, and the reading of the files that they name."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TypeVar
 
 from sitesift.core.errors import InputError, OptionError
+from sitesift.core.genes import Annotation
 from sitesift.core.motif import MotifLibrary
-from sitesift.core.options import Inputs, Options, option, required
+from sitesift.core.options import Inputs, Options, argument, option, required
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.result import Result
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import examples
+from sitesift.formats.annotation import read_annotation
 from sitesift.formats.fasta import read_sequences
 from sitesift.formats.files import name_of
 from sitesift.formats.folder import dataset_of
@@ -90,6 +93,20 @@ class RegionInputs(GenomeInput):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PromoterInputs(GenomeInput):
+    annotation: Path | None = option(None, "Gene annotation of the genome: GTF, GFF3 or BED.")
+    promoters: Path | None = option(None, "Instead of annotation and genome: promoter FASTA named by gene.")
+
+    def read_known(self) -> Annotation | SequenceSet:
+        if self.annotation and self.genome and not self.promoters:
+            return read_annotation(self.annotation)
+        if self.promoters and not self.annotation:
+            return read_sequences(self.promoters, whole_headers=True)
+        annotated = f"{argument('annotation')} with {argument('genome')}"
+        raise OptionError(f"genes need their promoters: give either {annotated}, or {argument('promoters')}.")
+
+
+@dataclass(frozen=True, kw_only=True)
 class LibraryInputs(Inputs):
     motifs: Path | None = option(None, "Motif file in any common format; by default the bundled JASPAR CORE.")
     taxon: Taxon = option("vertebrates", "Part of the bundled JASPAR CORE to use.")
@@ -124,3 +141,10 @@ class MotifInputs(LibraryInputs):
                 "all of JASPAR is too many: name a motif (--motif CTCF), or give a motif file (--motifs)."
             )
         return select_motifs(library, wanted)
+
+
+def named_path(word: str) -> tuple[str, Path]:
+    """NAME=PATH, split where a file's path begins, since both parts may hold an equals sign."""
+    splits = [("", word), *((word[:at], word[at + 1 :]) for at, letter in enumerate(word) if letter == "=")]
+    name, path = next((split for split in splits if os.access(split[1], os.F_OK)), splits[-1])
+    return name, Path(path)

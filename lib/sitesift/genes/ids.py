@@ -7,9 +7,10 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from sitesift.core.errors import InputError
 from sitesift.core.genes import Annotation
 from sitesift.core.sequences import SequenceSet
-from sitesift.core.wording import counted
+from sitesift.core.wording import counted, examples
 
 UNMATCHED, AMBIGUOUS = "unmatched", "ambiguous"
 _VERSIONED = re.compile(r"(ENS[A-Z]*\d+|[NX][MRP]_\d+)\.\d+", re.IGNORECASE)
@@ -58,6 +59,21 @@ class GeneIndex:
                     failure = AMBIGUOUS
                     break
         return -1, failure
+
+
+def match_genes(entries: pd.DataFrame, annotation: Annotation, source: str) -> pd.DataFrame:
+    """The entries (columns entry and symbol) with `row`, their place in the annotation or -1, and `matched_by`."""
+    known = annotation.table
+    index = GeneIndex(known.gene, known.symbol, known.aliases)
+    rows, ways = zip(*map(index.match, entries.entry, entries.symbol), strict=True)
+    if max(rows) < 0:
+        symbols = f"; symbols such as {examples(known.symbol[known.symbol != ''])}" if known.symbol.any() else ""
+        raise InputError(
+            f"none of its ids ({examples(entries.entry)}) occurs in {annotation.source} "
+            f"({examples(known.gene)}{symbols}). Are they of the same species and kind?",
+            source,
+        )
+    return entries.assign(row=rows, matched_by=ways)
 
 
 def named_genes(sequences: SequenceSet) -> Annotation:

@@ -1,11 +1,10 @@
 """sitesift peak-finders"""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from sitesift.analyses.peak_finders.analysis import PeakFindersOptions, PeakFindersResult, peak_finders
-from sitesift.arguments import Command, GenomeInput, MotifInputs
+from sitesift.arguments import Command, GenomeInput, MotifInputs, named_path
 from sitesift.core.errors import OptionError
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.options import option, required
@@ -35,10 +34,10 @@ class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
         )
 
     def input_files(self) -> list[Path]:
-        return [*super().input_files(), *(_named(word)[1] for word in (*self.first, *self.second))]
+        return [*super().input_files(), *(named_path(word)[1] for word in (*self.first, *self.second))]
 
     def _files(self) -> list[dict[str, Path]]:
-        sides = [[_named(word) for word in words] for words in (self.first, self.second)]
+        sides = [[named_path(word) for word in words] for words in (self.first, self.second)]
         given = [name for side in sides for name, _ in side]
         if not all(given):
             if any(given) or len(sides[0]) != len(sides[1]):
@@ -62,10 +61,3 @@ class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
         table = read_dataset_motifs(self.motif_table)
         wanted = {name: [*self.motif, *(look_up(table, name) or ())] for name in experiments}
         return {name: select_motifs(library, words) if words else MotifLibrary(()) for name, words in wanted.items()}
-
-
-def _named(word: str) -> tuple[str, Path]:
-    """NAME=PATH, split where a file's path begins, since both parts may hold an equals sign."""
-    splits = [("", word), *((word[:at], word[at + 1 :]) for at, letter in enumerate(word) if letter == "=")]
-    name, path = next((split for split in splits if os.access(split[1], os.F_OK)), splits[-1])
-    return name, Path(path)

@@ -6,29 +6,26 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from sitesift.core.errors import InputError, OptionError
+from sitesift.core.errors import InputError
 from sitesift.core.genes import Annotation, Expression, GeneList
-from sitesift.core.options import Options, option
-from sitesift.core.regions import Genome, Regions
+from sitesift.core.options import option
+from sitesift.core.regions import Genome
 from sitesift.core.result import Output, Result
-from sitesift.core.sequences import SequenceSet, reverse_complement
+from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, examples, listed
-from sitesift.genes.ids import AMBIGUOUS, UNMATCHED, GeneIndex, looks_like_date, named_genes
+from sitesift.genes.ids import AMBIGUOUS, UNMATCHED, looks_like_date, match_genes
 from sitesift.regions.composition import Composition
-from sitesift.regions.windows import fetch, region_table
+from sitesift.regions.promoters import PromoterWindow, genes_with_promoters, promoters_of
 
 YES, NO, NEITHER = "yes", "no", "neither"
-BED_COLUMNS = ["chrom", "start", "end", "name", "score", "strand"]
 GENE_COLUMNS = ["gene", "symbol", "set", "log2_fold_change", "padj", "entry", "matched_by", "note"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class PromotersOptions(Options):
+class PromotersOptions(PromoterWindow):
     direction: Literal["up", "down", "both"] = option("up", "Which regulated genes of a table make the Yes set.")
     max_padj: float = option(0.05, "A regulated gene's adjusted p-value is below this.", 0, 1)
     min_log2_fold_change: float = option(1.0, "A regulated gene changes by more than this; 1 is twofold.", 0, 100)
-    upstream: int = option(1000, "Bases of promoter before the transcription start.", 0, 100_000)
-    downstream: int = option(100, "Bases of promoter from the transcription start on.", 0, 100_000)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -64,20 +61,13 @@ def promoters(
     `known` is an annotation, which needs the `genome`, or ready promoters whose whole headers name their genes.
     """
     options = options or PromotersOptions()
-    if options.upstream + options.downstream < 10:
-        raise OptionError("--upstream and --downstream must add up to at least 10 bases.")
-    annotation = known if isinstance(known, Annotation) else named_genes(known)
+    annotation = genes_with_promoters(known, options)
     notices = [*genes.notices, *(no_genes.notices if no_genes else ()), *annotation.notices]
-    if isinstance(known, SequenceSet) and (options.upstream, options.downstream) != (
-        PromotersOptions.upstream,
-        PromotersOptions.downstream,
-    ):
-        raise OptionError("--upstream and --downstream cannot change ready promoters.")
     entries = _from_table(genes, options) if isinstance(genes, Expression) else _from_list(genes, YES)
-    entries = _matched(entries, annotation, genes.source)
+    entries = match_genes(entries, annotation, genes.source)
     if no_genes:
         entries["set"] = entries["set"].replace(NO, NEITHER)
-        entries = pd.concat([entries, _matched(_from_list(no_genes, NO), annotation, no_genes.source)])
+        entries = pd.concat([entries, match_genes(_from_list(no_genes, NO), annotation, no_genes.source)])
     notices += _matching_notices(entries)
     if isinstance(genes, GeneList) and not no_genes:
         doubtful = annotation.table.symbol.str.upper().isin(entries.entry[entries.row < 0].str.upper())
@@ -89,11 +79,7 @@ def promoters(
 
     _refuse_empty(entries, genes, no_genes, options)
     chosen = entries[entries["set"] != NEITHER]
-    if isinstance(known, Annotation):
-        sequences, regions = _cut(annotation.table.loc[chosen.row], annotation.source, genome, options)
-    else:
-        picked = known.take(annotation.table.sequence.loc[chosen.row].to_numpy())
-        sequences, regions = replace(picked, names=chosen.gene.to_numpy(object)), pd.DataFrame(columns=BED_COLUMNS)
+    sequences, regions = promoters_of(annotation.table.loc[chosen.row], known, genome, options)
     notices += sequences.notices
     lost = (entries["set"] != NEITHER) & ~entries.gene.isin(sequences.names)
     entries.loc[lost, ["set", "note"]] = NEITHER, "not in the genome"
@@ -133,20 +119,6 @@ def _from_table(expression: Expression, options: PromotersOptions) -> pd.DataFra
 def _from_list(genes: GeneList, side: str) -> pd.DataFrame:
     unknown = {"symbol": "", "log2_fold_change": np.nan, "padj": np.nan, "note": ""}
     return pd.DataFrame({"entry": genes.entries, "set": side, **unknown})
-
-
-def _matched(entries: pd.DataFrame, annotation: Annotation, source: str) -> pd.DataFrame:
-    known = annotation.table
-    index = GeneIndex(known.gene, known.symbol, known.aliases)
-    rows, ways = zip(*map(index.match, entries.entry, entries.symbol), strict=True)
-    if max(rows) < 0:
-        symbols = f"; symbols such as {examples(known.symbol[known.symbol != ''])}" if known.symbol.any() else ""
-        raise InputError(
-            f"none of its ids ({examples(entries.entry)}) occurs in {annotation.source} "
-            f"({examples(known.gene)}{symbols}). Are they of the same species and kind?",
-            source,
-        )
-    return entries.assign(row=rows, matched_by=ways)
 
 
 def _matching_notices(entries: pd.DataFrame) -> list[str]:
@@ -222,17 +194,3 @@ def _refuse_empty(
         problem = "no gene is left for the No set after removing those shared with Yes"
         hint = "" if no_genes or isinstance(genes, GeneList) else ". Give the whole table, with its unchanged genes"
         raise InputError(f"{problem}{hint}.", (no_genes or genes).source)
-
-
-def _cut(
-    genes: pd.DataFrame, source: str, genome: Genome | None, options: PromotersOptions
-) -> tuple[SequenceSet, pd.DataFrame]:
-    starts = np.where(genes.strand == "+", genes.tss - options.upstream, genes.tss + 1 - options.downstream)
-    table = genes.assign(start=starts, end=starts + options.upstream + options.downstream, summit=genes.tss)
-    [sequences] = fetch(genome, [Regions(table.assign(name=genes.gene), source)])
-    strands = genes.set_index("gene").strand.loc[sequences.names].to_numpy()
-    for index in np.flatnonzero(strands == "-").tolist():
-        sequences[index][:] = reverse_complement(sequences[index])
-    regions = region_table(sequences).assign(score=0, strand=strands).sort_values(BED_COLUMNS, ignore_index=True)
-    unplaced = SequenceSet.unknown(sequences.lengths, sequences.names, source)  # offsets now follow each gene's strand
-    return replace(unplaced, letters=sequences.letters, notices=sequences.notices), regions
