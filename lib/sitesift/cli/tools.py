@@ -63,6 +63,7 @@ TOOLS = {
         "Motif comparison: which known motifs do mine resemble, and which repeat one another?",
         "sitesift.analyses.compare.command:Arguments",
         "sitesift.analyses.compare.report:blocks",
+        ("matches.tsv", "groups.tsv", "nonredundant.jaspar"),
     ),
     "regulators": Tool(
         "Upstream regulators: which signalling proteins lie upstream of these factors?",

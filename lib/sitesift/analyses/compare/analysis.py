@@ -102,13 +102,16 @@ def _same_matrices(first: MotifLibrary, second: MotifLibrary) -> bool:
 
 
 def _groups(queries: MotifLibrary, options: CompareOptions) -> pd.DataFrame:
-    """The motifs with the most and closest look-alikes lead, so a representative is typical of its group."""
+    """The motifs with the most and closest look-alikes lead, so a representative is typical of its group.
+
+    A plain count of look-alikes would favour motifs that lie between two families, and merge the families.
+    """
     motifs = sorted(queries, key=lambda motif: motif.id)
     targets = Targets(motifs)
 
     def support(motif: Motif) -> float:
-        similarity = targets.align(motif).similarity
-        return similarity[similarity >= options.min_similarity].sum().round(4)
+        margins = np.maximum(targets.align(motif).similarity - options.min_similarity, 0)
+        return (margins**2).sum().round(10)
 
     supports = np.array(in_threads(support, motifs, options.threads, "Grouping motifs"))
     ranked = [motifs[index] for index in np.argsort(-supports, kind="stable")]
