@@ -1,4 +1,5 @@
 <macros>
+    <import>macros_offers.xml</import>
     <import>macros_regions.xml</import>
     <import>macros_motifs.xml</import>
     <import>macros_help.xml</import>
@@ -6,7 +7,8 @@
     <token name="@TOOL_VERSION@">0.1.0</token>
     <token name="@VERSION_SUFFIX@">0</token>
     <token name="@PROFILE@">24.2</token>
-    <token name="@TABLE_FORMATS@">tabular,tsv,csv</token>
+    <!-- A table with semicolons or spaces, or with few rows, uploads as txt. -->
+    <token name="@TABLE_FORMATS@">tabular,tsv,csv,txt</token>
 
     <xml name="requirements">
         <edam_topics>
@@ -120,14 +122,17 @@ ${' '.join($file_options)}
             help="The same inputs and seed give the same results."/>
     </xml>
 
-    <!-- To Galaxy, HTML is a kind of text. An output that a field for any text should preselect must come after this. -->
     <xml name="report">
-        <data name="report_html" format="html" from_work_dir="out/report.html" label="${tool.name} on ${on_string}: searchable report"/>
-        <data name="report" format="pdf" from_work_dir="out/report.pdf" label="${tool.name} on ${on_string}: report"/>
+        <expand macro="output" name="report_html" file="report.html" format="html" label="searchable report"/>
+        <expand macro="output" name="report" file="report.pdf" format="pdf" label="report"/>
     </xml>
-    <xml name="output" tokens="name,file,label" token_format="tabular">
+    <xml name="output" tokens="name,file,label" token_format="tabular" token_role="result">
         <data name="@NAME@" format="@FORMAT@" from_work_dir="out/@FILE@" label="${tool.name} on ${on_string}: @LABEL@">
             <yield/>
+            <actions>
+                <expand macro="role" role="@ROLE@"/>
+                <yield name="actions"/>
+            </actions>
         </data>
     </xml>
 </macros>

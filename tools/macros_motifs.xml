@@ -19,7 +19,9 @@
             </when>
             <when value="history">
                 <param argument="--motifs" type="data" format="txt,memexml" label="Motif file"
-                    help="JASPAR, MEME, TRANSFAC, HOMER, HOCOMOCO or CIS-BP format, or the top motif from Site enrichment."/>
+                    help="JASPAR, MEME, TRANSFAC, HOMER, HOCOMOCO or CIS-BP format, or the top motif from Site enrichment.">
+                    <expand macro="offer_text" role="motifs"/>
+                </param>
             </when>
             <when value="server">
                 <param argument="--motifs" type="select" label="Library">
@@ -60,7 +62,9 @@
             </when>
             <when value="table">
                 <param argument="--motif-table" type="data" format="@TABLE_FORMATS@" label="Table of datasets and motifs"
-                    help="Two columns: the name of a dataset or collection element, and its motif's name or id."/>
+                    help="Two columns: the name of a dataset or collection element, and its motif's name or id.">
+                    <expand macro="offer_text"/>
+                </param>
             </when>
             <when value="none"/>
         </conditional>

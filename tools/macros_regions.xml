@@ -3,6 +3,19 @@
     <token name="@PEAK_FORMATS@">bed,encodepeak,interval,tabular,txt</token>
     <token name="@FASTA_FORMATS@">fasta,fasta.gz</token>
 
+    <xml name="peaks" token_argument="--peaks" token_label="Peaks"
+        token_help="narrowPeak, BED, or the output of MACS, SISSRs, HOMER or GEM as it is.">
+        <param argument="@ARGUMENT@" type="data" format="@PEAK_FORMATS@" label="@LABEL@" help="@HELP@">
+            <expand macro="offer_text" role="regions"/>
+        </param>
+    </xml>
+    <xml name="annotation">
+        <param argument="--annotation" type="data" format="gtf,gtf.gz,gff3,gff3.gz,gff,bed" label="Gene annotation"
+            help="GTF, GFF3, or BED with strands.">
+            <expand macro="offer_text"/>
+        </param>
+    </xml>
+
     <xml name="genome_sources">
         <conditional name="reference">
             <param name="source" type="select" label="Take the genome from">
@@ -12,7 +25,9 @@
             </param>
             <when value="history">
                 <param argument="--genome" type="data" format="@FASTA_FORMATS@,twobit" label="Genome"
-                    help="FASTA or 2bit, of the same assembly as the coordinates."/>
+                    help="FASTA or 2bit, of the same assembly as the coordinates.">
+                    <expand macro="offer_sequences"/>
+                </param>
             </when>
             <when value="all_fasta">
                 <param argument="--genome" type="select" label="Genome">
@@ -51,8 +66,7 @@
                 <yield name="more_kinds"/>
             </param>
             <when value="peaks">
-                <param argument="--peaks" type="data" format="@PEAK_FORMATS@" label="Peaks"
-                    help="narrowPeak, BED, or the output of MACS, SISSRs, HOMER or GEM as it is."/>
+                <expand macro="peaks"/>
                 <expand macro="genome_of" dataset="peaks"/>
             </when>
             <when value="sequences">

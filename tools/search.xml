@@ -79,7 +79,9 @@ $table
                 </conditional>
             </when>
             <when value="profile">
-                <param argument="--profile" type="data" format="tabular,tsv" label="Profile from Site enrichment"/>
+                <param argument="--profile" type="data" format="tabular,tsv" label="Profile from Site enrichment">
+                    <expand macro="offer_text" role="profile"/>
+                </param>
                 <expand macro="text" argument="--motif" label="Only these motifs of the profile" help="Names or ids, separated by commas."/>
             </when>
         </conditional>
@@ -100,7 +102,7 @@ $table
         </expand>
         <expand macro="output" name="sites" file="sites.bed" format="bed" label="sites">
             <!-- With a built-in genome alone, there is no input dataset to inherit the build from. -->
-            <actions>
+            <token name="actions">
                 <conditional name="regions.kind">
                     <when value="genome">
                         <conditional name="regions.reference.source">
@@ -119,7 +121,7 @@ $table
                         </conditional>
                     </when>
                 </conditional>
-            </actions>
+            </token>
         </expand>
         <expand macro="report"/>
     </outputs>
