@@ -25,7 +25,7 @@ from sitesift.scan.tallies import Cells
 from sitesift.stats.adjusted import Design, Evidence, better_of
 
 RING_EDGES, RING_WEIGHTS = (15, 40), np.array([1, 0.5, 0.15])  # by a site's distance from the summit
-MARGIN = 0.25  # per sequence of 200 bp, in standard deviations; docs/methods.md says how it was set
+MARGIN = 0.35  # per sequence of 200 bp, in standard deviations; docs/methods.md says how it was set
 FARTHEST_END = 700
 
 
