@@ -35,7 +35,11 @@ def library_scan(name: str, rows: np.ndarray, motifs: AffinityModels, threads: i
     """W2 and W3 order their scores by counting them, as the tools do; W4 keeps its hits."""
     count, length = rows.shape
     by_sequence = Cells(count, np.arange(count))
-    cells = DistanceBins.of(count, length // 2, 1000, 25, 0).cells if name == "W2" else Cells(1, np.zeros(count, int))
+    cells = (
+        DistanceBins.of(SequenceSet.from_rows(rows), 1000, 25, 0).cells
+        if name == "W2"
+        else Cells(1, np.zeros(count, int))
+    )
 
     def use(indices: np.ndarray, batches: Iterator[Hits]) -> object:
         if name == "W4":

@@ -1,6 +1,7 @@
 """Site enrichment: the published figures, the adjusted test's calibration, and the hand-over to Site search."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import beta, binom
 
@@ -169,7 +170,8 @@ def test_search_with_the_profile_finds_exactly_the_counted_sites(options, tmp_pa
     sitesift.save(result, tmp_path, report=False)
     counted, profile = result.enrichment.set_index("motif_id"), sitesift.read_profile(tmp_path / "profile.tsv")
     for side, regions in (("yes", yes), ("no", no)):
-        found = search(regions, profile).sites.bed.groupby("name", observed=False)
+        bed = search(regions, profile).sites.bed
+        found = bed.groupby(pd.Categorical(bed["name"].str.split("|").str[-1], counted.index), observed=False)
         assert found.size().to_dict() == counted[f"{side}_sites"].to_dict()
         assert found.chrom.nunique().to_dict() == counted[f"{side}_sequences"].to_dict()
     assert result.targets.query("factor == 'FOS'").sites.sum() == counted.yes_sites["true"]

@@ -29,13 +29,14 @@ def shortened(text: str, length: int = 60) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], most: int | None = None) -> str:
     """Items joined as in a sentence.
 
-    >>> listed(["A", "B", "C"]), listed(["A"])
-    ('A, B and C', 'A')
+    >>> listed(["A", "B", "C"]), listed(["A"]), listed("ABCD", most=2)
+    ('A, B and C', 'A', 'A, B and 2 more')
     """
-    *others, last = items
+    items = list(items)
+    *others, last = [*items[:most], f"{len(items) - most} more"] if most and len(items) > most else items
     return f"{', '.join(others)} and {last}" if others else last
 
 

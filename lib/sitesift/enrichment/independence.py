@@ -1,6 +1,6 @@
 """Independent signals: the groups of motifs that stand on their own sites, not on a stronger group's or on a repeat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,115 +10,151 @@ from sitesift.core.sequences import UNKNOWN, SequenceSet
 from sitesift.enrichment.affinity import AffinityModels
 from sitesift.enrichment.testing import MotifTest
 from sitesift.motifs.factors import genes_of
-from sitesift.motifs.lookalikes import group_leaders, group_names
+from sitesift.motifs.lookalikes import SIMILARITY, group_leaders, group_names
+from sitesift.motifs.similarity import Targets
 from sitesift.regions.repeats import Copies
 from sitesift.scan.engine import Hits, Target, scan
 from sitesift.scan.tables import SLOTS
 from sitesift.stats.ranking import upper_tail
 
-MASKED_MEMBERS, MASK_P = 5, 1e-3
+MASKED_MEMBERS, MASK_P = 2, 1e-3
 COMPOSITE_EXTRA = 4  # positions by which a dimer's motif must exceed another to hold a second site
 REPEAT_CARRIES = 0.5  # of a motif's z
+KEEPS_UP = 0.8  # of the z of its group's leader
 
 
 def signals(
-    test: MotifTest, ranked: Sequence[Motif], table: pd.DataFrame, max_q: float, threads: int, contrast: int = 0
+    test: MotifTest,
+    ranked: Sequence[Motif],
+    table: pd.DataFrame,
+    max_q: float,
+    threads: int,
+    contrast: int = 0,
+    first_is_given: bool = False,
 ) -> pd.DataFrame:
     """The columns group, independent, masked_p and repeat, for a table of z, p_value and q_value in the motifs' order.
 
-    Going down the ranking, a group is independent if its leader stays significant with the sites of the independent
-    groups above it masked. The first group is masked even if it is not significant. A group counts in the direction of
-    its leader's z, and `masked_p` is given for the leaders that were tested.
+    The strongest motif is the first signal. With its sites masked, the strongest motif that is still significant is
+    the next, and so on. A signal's motif leads a group of its look-alikes.
+    Each motif counts in the direction of its z. With `first_is_given`, the first motif is masked first in any case.
     """
-    leaders = group_leaders(ranked)
     significant = (table.q_value <= max_q).to_numpy()
-    # The level that each p-value had to reach among the library's, by Benjamini and Hochberg's rule.
-    levels = max_q * table.p_value.rank(method="first").to_numpy() / len(table)
-    members = {leader: [ranked[leader]] for leader in np.unique(leaders).tolist() if significant[leader] or not leader}
-    for index in np.flatnonzero(significant & (leaders != np.arange(len(leaders)))).tolist():
-        members.get(leaders[index], []).append(ranked[index])
-
-    search = _Search(test, members, table.z.to_numpy(), levels, threads, contrast)
+    evidence = _Evidence(ranked, table, max_q, threads, contrast)
+    found = [0] if first_is_given else []
     if significant.any():
-        search.set_repeats_aside()
-        search.go_down_the_ranking()
+        test = test.on(test.sequences.masked(Copies.of(test.sequences).identity > 0))
+        search = _Search(test, evidence, np.flatnonzero(significant).tolist())
+        found = search.all_signals(0 if first_is_given else None)
+
+    order = np.array([*found, *np.setdiff1d(np.arange(len(ranked)), found)], np.int64)
+    regrouped = [ranked[index] for index in order]
+    leaders_there = group_leaders(regrouped)
+    back = np.argsort(order)
+    leaders = order[leaders_there][back]
+
+    # A look-alike that ranks above its signal's motif, but is much weaker after masking, rests on an earlier signal.
+    outranks = (np.arange(len(ranked)) < leaders) & (evidence.left < KEEPS_UP * evidence.left[leaders])
+    follows_leader = ~outranks & (evidence.z * evidence.z[leaders] > 0)
+    masked_p = np.where(evidence.retested & ~np.isin(leaders, found[:1]), upper_tail(evidence.left), np.nan)
+    others = np.setdiff1d(leaders[significant[leaders]], found)
+    repeats = others[evidence.mostly_lost(evidence.strength(test, others), others)] if len(others) else []
     columns = {
-        "group": group_names(ranked, leaders),
-        "independent": np.isin(leaders, search.independent) & significant,
-        "masked_p": search.masked_p,
-        "repeat": np.isin(leaders, search.repeats) & significant,
+        "group": np.array(group_names(regrouped, leaders_there), object)[back],
+        "independent": np.isin(leaders, found) & significant & follows_leader,
+        "masked_p": masked_p,
+        "repeat": np.isin(leaders, repeats) & significant,
     }
     return pd.DataFrame(columns, index=table.index)
 
 
-class _Search:
-    """Groups go by their leaders' places in the ranking."""
+def signal_leaders(table: pd.DataFrame) -> pd.DataFrame:
+    """From a table in the order that `signals` was given: each signal's best row, in the order of their strength."""
+    leaders = table[table.independent].drop_duplicates("group")
+    return leaders.sort_values("masked_p", kind="stable", na_position="first")
 
-    def __init__(
-        self,
-        test: MotifTest,
-        members: dict[int, list[Motif]],
-        z: np.ndarray,
-        levels: np.ndarray,
-        threads: int,
-        contrast: int,
-    ) -> None:
-        self.test = test
-        self.members = members
-        self.z = z
-        self.levels = levels
+
+class _Evidence:
+    """Tests motifs again on masked sequences. Motifs go by their places in the ranking."""
+
+    def __init__(self, ranked: Sequence[Motif], table: pd.DataFrame, max_q: float, threads: int, contrast: int) -> None:
+        self.motifs = ranked
+        self.z = table.z.fillna(0).to_numpy()
+        self.left = np.abs(self.z)  # each motif's strength as last tested
+        self.retested = np.zeros(len(table), bool)
+        # The level that each p-value had to reach among the library's, by Benjamini and Hochberg's rule.
+        self.levels = max_q * table.q_value.rank(method="first").to_numpy() / len(table)
         self.threads = threads
         self.contrast = contrast
-        self.waiting = list(members)
-        self.independent: list[int] = []
-        self.repeats: list[int] = []
-        self.masked_p = np.full(len(z), np.nan)
 
-    def set_repeats_aside(self) -> None:
-        """Mask all but one copy of each repeat, and drop the groups that this costs their significance."""
-        self.test = self.test.on(self.test.sequences.masked(Copies.of(self.test.sequences).identity > 0))
-        tried = np.array(self.waiting)
-        z_left = np.nan_to_num(self._z_now(self.waiting))
-        was_significant = upper_tail(np.abs(self.z[tried])) <= self.levels[tried]
-        mostly_gone = z_left < (1 - REPEAT_CARRIES) * np.abs(self.z[tried])
-        self.repeats = tried[was_significant & mostly_gone & (upper_tail(z_left) > self.levels[tried])].tolist()
-        self.waiting = [group for group in self.waiting if group not in self.repeats]
+    def strength(self, test: MotifTest, tried: np.ndarray) -> np.ndarray:
+        """z, made positive in the direction that each motif first had."""
+        evidence = test.evidence([self.motifs[index] for index in tried], self.threads)
+        return np.nan_to_num(np.sign(self.z[tried]) * evidence.z[:, self.contrast])
 
-    def go_down_the_ranking(self) -> None:
-        group = self.waiting.pop(0) if self.waiting else None
-        while group is not None:
-            self.independent.append(group)
-            # A composite is masked through its parts, which go next. Masked whole, it would hide its own partner.
-            parts = [other for other in self.waiting if _holds(self.members[group][0], self.members[other])]
-            self.waiting = parts + [other for other in self.waiting if other not in parts]
-            if self.waiting and not parts:
-                own = [motif for motif in self.members[group] if not _holds(motif, self.members[group])]
-                self.test = self.test.on(mask_sites(self.test.sequences, own[:MASKED_MEMBERS]))
-            group = self._next_independent()
+    def retest(self, test: MotifTest, tried: np.ndarray) -> None:
+        self.left[tried] = self.strength(test, tried)
+        self.retested[tried] = True
 
-    def _next_independent(self) -> int | None:
-        """Masking more can only take evidence away, so a group that has failed is not tested again."""
-        while self.waiting:
-            tried, rest = self.waiting[:SLOTS], self.waiting[SLOTS:]
-            self.masked_p[tried] = upper_tail(self._z_now(tried))
-            passed = [group for group in tried if self.masked_p[group] <= self.levels[group]]
-            self.waiting = passed[1:] + rest
-            if passed:
-                return passed[0]
-        return None
+    def too_weak(self, strengths: np.ndarray, tried: np.ndarray) -> np.ndarray:
+        return upper_tail(strengths) > self.levels[tried]
 
-    def _z_now(self, groups: list[int]) -> np.ndarray:
-        """The leaders' z with all that is masked so far; positive in the direction that each first had."""
-        evidence = self.test.evidence([self.members[group][0] for group in groups], self.threads)
-        return np.sign(self.z[groups]) * evidence.z[:, self.contrast]
+    def mostly_lost(self, strengths: np.ndarray, tried: np.ndarray) -> np.ndarray:
+        return self.too_weak(strengths, tried) & (strengths < (1 - REPEAT_CARRIES) * np.abs(self.z[tried]))
+
+
+class _Search:
+    """Masking only takes evidence away. So a motif that has failed is dropped, and a weak one waits for its turn."""
+
+    def __init__(self, test: MotifTest, evidence: _Evidence, candidates: list[int]) -> None:
+        self.test = test
+        self.evidence = evidence
+        self.motifs = evidence.motifs
+        self.candidates = set(candidates)
+        self.targets = Targets(self.motifs)
+
+    def all_signals(self, first: int | None) -> list[int]:
+        found: list[int] = []
+        # The first signal is significant already. It only must not rest on the repeats, which are masked by now.
+        leader = self._strongest(self.evidence.mostly_lost) if first is None else first
+        while leader is not None:
+            found.append(leader)
+            self._mask(leader)
+            leader = self._strongest(self.evidence.too_weak)
+        return found
+
+    def _by_strength(self) -> list[int]:
+        strengths = self.evidence.left.round(9).tolist()
+        return sorted(self.candidates, key=lambda index: (-strengths[index], index))
+
+    def _strongest(self, fails: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> int | None:
+        fresh: set[int] = set()
+        while (waiting := self._by_strength()) and waiting[0] not in fresh:
+            tried = np.array([index for index in waiting if index not in fresh][:SLOTS])
+            self.evidence.retest(self.test, tried)
+            fresh.update(tried.tolist())
+            self.candidates.difference_update(tried[fails(self.evidence.left[tried], tried)].tolist())
+        return waiting[0] if waiting else None
+
+    def _mask(self, leader: int) -> None:
+        """Mask a signal's sites, and drop its look-alikes and the composites that hold it from the candidates."""
+        motif = self.motifs[leader]
+        similar = self.targets.align(motif).similarity >= SIMILARITY
+        others = [index for index in self._by_strength() if index != leader]
+        members = [motif, *(self.motifs[index] for index in others if similar[index])]
+        self.candidates = {index for index in others if not similar[index] and not _holds(self.motifs[index], members)}
+        if self.candidates:
+            # Masked whole, a composite would hide its own partner. Its strongest part is masked in its place.
+            parts = [self.motifs[index] for index in others if _holds(motif, [self.motifs[index]])]
+            masked = parts[:1] or [member for member in members if not _holds(member, members)][:MASKED_MEMBERS]
+            self.test = self.test.on(mask_sites(self.test.sequences, masked))
 
 
 def _holds(motif: Motif, group: Sequence[Motif]) -> bool:
     """Whether a motif is a composite, such as Pou5f1::Sox2, of a site of this group and another site."""
-    genes = {gene.upper() for gene in genes_of(motif)}
-    if len(genes) < 2 or motif.width < group[0].width + COMPOSITE_EXTRA:
+    if motif.width < group[0].width + COMPOSITE_EXTRA:
         return False
-    return any(gene.upper() in genes for member in group for gene in genes_of(member))
+    genes = {gene.upper() for gene in genes_of(motif)}
+    return len(genes) > 1 and any(gene.upper() in genes for member in group for gene in genes_of(member))
 
 
 def mask_sites(sequences: SequenceSet, motifs: Sequence[Motif], p_value: float = MASK_P) -> SequenceSet:

@@ -25,7 +25,8 @@ from sitesift.scan.tallies import Cells
 from sitesift.stats.adjusted import Design, Evidence, better_of
 
 RING_EDGES, RING_WEIGHTS = (15, 40), np.array([1, 0.5, 0.15])  # by a site's distance from the summit
-MARGIN = 0.35  # per sequence of 200 bp, in standard deviations; docs/methods.md says how it was set
+# How far unbound DNA lies from its shuffles, as the mean and spread over motifs of z for one sequence of 200 bp.
+UNBOUND_MEAN, UNBOUND_SPREAD = 0.05, 0.1
 FARTHEST_END = 700
 
 
@@ -41,21 +42,21 @@ class ShuffleTest:
     def evidence(self, motifs: Sequence[Motif], threads: int = 1, label: str = "") -> Evidence:
         library = AffinityModels.of(motifs)
         found = self.against_shuffles(library, threads, label)
-        z = found.z - self.margin
+        z = (found.z - UNBOUND_MEAN * self.amount) / np.hypot(1, UNBOUND_SPREAD * self.amount)
         if test := self._against_ends:
             central = library.tested(test.target, test.cells, test.evidence_of_sums, threads)
             z = better_of(z, central.z, np.zeros_like(z))
         return found.with_z(z)
 
     @property
-    def margin(self) -> float:
-        """The z that unbound DNA of this amount can reach against its shuffles."""
+    def amount(self) -> float:
+        """By how much a given difference from the shuffles raises z here, compared with one sequence of 200 bp."""
         pooled, _ = self._pooled
         shuffled_share = 1 - len(self.sequences) / len(pooled)
-        return MARGIN * np.sqrt(shuffled_share * self.sequences.known_bases().sum() / 200)
+        return np.sqrt(shuffled_share * self.sequences.known_bases().sum() / 200)
 
     def against_shuffles(self, library: AffinityModels, threads: int, label: str = "") -> Evidence:
-        """Without the margin. If all summits are at one offset, sites near it are also tried with more weight."""
+        """If all summits are at one offset, sites near it are also tried with more weight."""
         pooled, target = self._pooled
         design = Design.paired(len(self.sequences), len(pooled) // len(self.sequences) - 1)
         if np.ptp(pooled.summits):

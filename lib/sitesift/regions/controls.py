@@ -58,6 +58,12 @@ class ComparedSets:
     tested_no: SequenceSet | None  # None against shuffles, which a test makes of `tested_yes`
     notices: tuple[str, ...]
 
+    @property
+    def window(self) -> str:
+        """The Yes sequences' lengths, for a methods paragraph."""
+        shortest, longest = self.yes.lengths.min(), self.yes.lengths.max()
+        return f"{shortest:,} bp" if shortest == longest else f"{shortest:,} to {longest:,} bp"
+
 
 def compared_sets(
     yes: Regions | SequenceSet,

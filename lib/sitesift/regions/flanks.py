@@ -10,12 +10,13 @@ from sitesift.core.sequences import SequenceSet, reverse_complement
 
 WINDOWS_WANTED = 6000
 MOST_PER_SIDE = 3
+GAP = 400  # from a window to its flanks; nearer DNA is part of the same promoter or enhancer
 SPARE = 3  # further windows to try on each side, where the nearest touch another region
 _PLACE = r"(?P<chrom>[^\s:]+):(?P<start>\d{1,10})-(?P<end>\d{1,10})(?:\([+.-]?\))?$"
 
 
 def flanks(windows: Regions, regions: Regions) -> Regions:
-    """For each window, the nearest windows of its length on both sides that touch none of the windows or regions.
+    """For each window, the nearest ones of its length beyond a gap on both sides that touch no window or region.
 
     Large sets get one on each side, and small sets more.
     """
@@ -23,14 +24,14 @@ def flanks(windows: Regions, regions: Regions) -> Regions:
 
     per_side = int(np.clip(WINDOWS_WANTED // (2 * len(windows)), 1, MOST_PER_SIDE))
     place = ["chrom", "start", "end"]
-    taken = bioframe.merge(pd.concat([windows.table[place], regions.table[place]]).astype({"chrom": object}))
     own = windows.table[place].astype({"chrom": object}).reset_index(drop=True)
+    taken = bioframe.merge(pd.concat([own, regions.table[place]]).astype({"chrom": object}))
     around = bioframe.overlap(own, taken, how="inner", return_index=True).sort_values("index")
 
     lengths = (around.end - around.start).to_numpy(np.int64)[:, None]
     steps = np.arange(per_side + SPARE) * lengths
-    left = around.start_.to_numpy(np.int64)[:, None] - lengths - steps
-    right = around.end_.to_numpy(np.int64)[:, None] + steps
+    left = np.minimum(around.start_, around.start - GAP).to_numpy(np.int64)[:, None] - lengths - steps
+    right = np.maximum(around.end_, around.end + GAP).to_numpy(np.int64)[:, None] + steps
     starts = np.hstack([left, right])
     chroms = np.repeat(around.chrom.to_numpy(object), starts.shape[1])
     tried = pd.DataFrame({"chrom": chroms, "start": starts.ravel(), "end": (starts + lengths).ravel()})

@@ -37,8 +37,8 @@ class Evidence:
         return Evidence(self.z[motifs], self.effect[motifs], self.error[motifs])
 
     def with_z(self, z: np.ndarray) -> "Evidence":
-        """After a correction of z, which the effect shares."""
-        return Evidence(z, z * self.error, self.error)
+        """After a correction of z. An effect whose sign it has changed is replaced by the one that z implies."""
+        return Evidence(z, np.where(z * self.effect > 0, self.effect, z * self.error), self.error)
 
 
 @dataclass(frozen=True)

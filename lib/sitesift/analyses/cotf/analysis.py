@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 
 from sitesift.analyses.cotf.adjacency import adjacency
 from sitesift.analyses.cotf.evaluation import FamilyRoc, family_roc
-from sitesift.analyses.cotf.profiles import DistanceBins, top_scores
+from sitesift.analyses.cotf.profiles import DistanceBins, site_density, top_scores
 from sitesift.analyses.cotf.spacing import spacings
 from sitesift.core import limits
 from sitesift.core.genes import GeneList
@@ -22,7 +23,7 @@ from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread
 from sitesift.enrichment.affinity import AffinityModels, odds_sums
 from sitesift.enrichment.centrality import around_summits, central_test, central_window
-from sitesift.enrichment.independence import signals
+from sitesift.enrichment.independence import signal_leaders, signals
 from sitesift.enrichment.testing import AffinityTest
 from sitesift.regions.windows import region_sequences, scorable
 from sitesift.scan.engine import Hits, scan
@@ -31,7 +32,6 @@ from sitesift.stats.ranking import best_first, significance
 PEAKS_PER_ROW = 4  # each bin's top n / 4 scores are ordered
 MOST_ROWS = 250  # of which evenly spaced ones stand for the rest
 NAMED = 8
-SITES_PER_KB = 0.5  # the density profile counts the best sites of each motif, about this many
 SPACING_GROUPS, PROFILED = 15, 200
 LEADING_COLUMNS = ["motif_id", "name", "family", "group", "independent", "adjacency_score", "z", "p_value", "q_value"]
 
@@ -56,12 +56,14 @@ class CotfResult(Result):
     options: CotfOptions
     cofactors: pd.DataFrame
     spacings: pd.DataFrame
+    signals: pd.DataFrame  # the rows of `cofactors` that lead the independent co-factors' groups, strongest first
     bins: pd.DataFrame  # the leading motifs' figures in each bin of distance
     evaluation: FamilyRoc | None
     motifs: MotifLibrary  # in the table's order
     spacing_counts: dict[str, np.ndarray]  # by partner: [side, relative strand, gap]
     regions: int
-    window: int
+    window: int  # the central one's width
+    reach: int  # as far as the regions were looked at
 
     def files(self) -> dict[str, Output | None]:
         tables = {"cofactors.tsv": self.cofactors, "spacings.tsv": self.spacings, "bins.tsv": self.bins}
@@ -98,27 +100,31 @@ def cotf(
     by_test = by_test.loc[[first, *by_test.index.drop(first)]]
     tested = [library[index] for index in by_test.index]
     judged = by_test.assign(primary=by_test.index == first)
-    judged = judged.join(signals(test, tested, by_test, options.max_q, options.threads))
-    partners = _partners(judged, library, options.max_q)
+    judged = judged.join(signals(test, tested, by_test, options.max_q, options.threads, first_is_given=True))
+    independent = signal_leaders(judged).query("not primary")
+    partners = _partners(judged, independent, library, options.max_q)
     pairs, spacing_counts = spacings(sequences, tested[0], partners, options.seed, options.threads)
-    pairs = pairs.merge(judged[["motif_id", "group", "independent"]], how="left", on="motif_id")
+    pairs = pairs.merge(judged[["motif_id", "group"]], how="left", on="motif_id")
+    pairs["independent"] = pairs.group.isin(independent.group)
 
     key = "z" if options.rank_by == "adjusted_test" else "adjacency_score"
     table = best_first(judged, key)
     ranked = [library[index] for index in table.index]
-    profiled = table.index[(np.arange(len(table)) < PROFILED) | table.primary | table.masked_p.notna()]
+    profiled = table.index[(np.arange(len(table)) < PROFILED) | table.primary | table.index.isin(independent.index)]
     bins = [pd.DataFrame({"motif_id": library[index].id, **profiles[index]}) for index in profiled]
     evaluation = family_roc(table, table[key], ranked, known) if known else None
     notices = [*sequences.notices, *motifs.notices, *(evaluation.notices if evaluation else ())]
     if (reached := int(sequences.lengths[0]) // 2) < min(options.reach, 300):
         notices.append(f"The regions reach only {reached} bp from their summits; co-factors show best with 1,000.")
-    answer = _answer(judged, pairs, len(sequences), options.max_q)
+    answer = _answer(judged, independent, pairs, len(sequences), motifs, options.max_q)
+    cofactors = table[[*LEADING_COLUMNS, *table.columns.drop(LEADING_COLUMNS)]].reset_index(drop=True)
     return CotfResult(
         dataset=name,
         answer=answer + (f" Known co-factor families are ranked with AUC {evaluation.auc:.2f}." if evaluation else ""),
         notices=tuple(notices),
         options=options,
-        cofactors=table[[*LEADING_COLUMNS, *table.columns.drop(LEADING_COLUMNS)]].reset_index(drop=True),
+        cofactors=cofactors,
+        signals=cofactors.loc[table.index.get_indexer(independent.index)],
         spacings=pairs,
         bins=pd.concat(bins, ignore_index=True),
         evaluation=evaluation,
@@ -126,6 +132,7 @@ def cotf(
         spacing_counts=spacing_counts,
         regions=len(sequences),
         window=central_window(sequences),
+        reach=min(reached, options.reach),
     )
 
 
@@ -146,7 +153,8 @@ def _scan_library(
     """One scan for both the calibrated test and the adjacency score: a row for each motif, and its figures by bin."""
     library, count = AffinityModels.of(motifs), len(sequences)
     widest = max(motif.width for motif in motifs)
-    bins = DistanceBins.of(count, int(sequences.lengths[0]) // 2, options.reach, options.bin_width, widest)
+    bins = DistanceBins.of(sequences, options.reach, options.bin_width, widest)
+    words = bins.words(sequences, {motif.width for motif in motifs})
     depth = -(-count // PEAKS_PER_ROW)
     stride = -(-depth // MOST_ROWS)
     rows, profiles = {}, {}
@@ -169,7 +177,7 @@ def _scan_library(
             rows[index] |= {"first_order": found.first_order, "second_order": found.second_order, "rows": found.rows}
             profiles[index] = {
                 "distance": bins.width * (np.arange(len(histogram)) + 0.5),
-                "sites_per_kb": _site_density(histogram, 2 * bins.width * count),
+                "sites_per_kb": site_density(histogram, words[motif.width]),
                 "top_score": ordered[:, 0].copy(),
                 "mean_top_score": ordered.mean(axis=1),
                 "first_difference": np.append(found.first_differences, np.nan),
@@ -181,36 +189,39 @@ def _scan_library(
     return table.drop(columns="z").join(significance(table.z.to_numpy())), profiles
 
 
-def _site_density(histogram: np.ndarray, positions: int) -> np.ndarray:
-    """Per bin, the sites per kb above the score that a motif's best SITES_PER_KB reach."""
-    from_top = histogram.sum(axis=0)[::-1].cumsum()
-    depth = np.searchsorted(from_top, SITES_PER_KB * positions * len(histogram) / 1000)
-    return 1000 * histogram[:, max(len(from_top) - 1 - depth, 0) :].sum(axis=1) / positions
-
-
-def _partners(table: pd.DataFrame, library: list[Motif], max_q: float) -> list[Motif]:
+def _partners(table: pd.DataFrame, independent: pd.DataFrame, library: list[Motif], max_q: float) -> list[Motif]:
     """Each top group's leader and its shortest central motif: a composite element often has only a half-site."""
+    leaders = pd.concat([table[:1], independent, table]).drop_duplicates("group")[1 : SPACING_GROUPS + 1]
     partners = []
-    for group in table.group.unique()[1 : SPACING_GROUPS + 1]:
-        rows = table[table.group == group]
-        leader = library[rows.index[0]]
-        central = [library[index] for index in rows.index[rows.q_value <= max_q]]
-        partners += [leader, min(central, key=lambda motif: motif.width, default=leader)]
+    for index, group in leaders.group.items():
+        central = [library[member] for member in table.index[(table.group == group) & (table.q_value <= max_q)]]
+        partners += [library[index], min(central, key=lambda motif: motif.width, default=library[index])]
     return list(dict.fromkeys(partners))
 
 
-def _answer(table: pd.DataFrame, pairs: pd.DataFrame, regions: int, max_q: float) -> str:
-    primary, peaks = table.iloc[0], counted(regions, "region")
+def _answer(
+    table: pd.DataFrame,
+    independent: pd.DataFrame,
+    pairs: pd.DataFrame,
+    regions: int,
+    motifs: MotifLibrary,
+    max_q: float,
+) -> str:
+    primary = table.iloc[0]
+    summits = f"the summits of {counted(regions, 'region')}"
+    library = Path(motifs.source).name
     if not (table.q_value <= max_q).any():
-        return f"No motif gathers at the summits of these {peaks} at q < {max_q:g}."
+        return f"No motif of {library} gathers at {summits} at q < {max_q:g}."
     role = "gathers at" if primary.q_value <= max_q else "does not gather at"
-    sentences = [
-        f"The primary motif, {primary['name']}, {role} the summits of {peaks} ({stated('q', primary.q_value)})."
-    ]
-    others = table[table.independent & table.masked_p.notna()].sort_values("masked_p", kind="stable").group.tolist()
-    named = [*others[:NAMED], *([f"{len(others) - NAMED} more"] if len(others) > NAMED else [])]
-    sentences.append(f"Independent co-factors: {listed(named)}." if others else "No co-factor is independent of it.")
+    group = "" if primary.group.upper() == primary["name"].upper() else f" of the {primary.group} group"
+    sentences = [f"The primary motif, {primary['name']}{group}, {role} {summits} ({stated('q', primary.q_value)})."]
+    if len(independent):
+        sentences.append(f"Independent co-factors in {library}: {listed(independent.group, NAMED)}.")
+    else:
+        sentences.append(f"No co-factor in {library} is independent of it.")
     for best in pairs[(pairs.adjusted_p <= 0.05) & pairs.independent].head(1).itertuples():
-        partner = best.name if best.name == best.group else f"{best.name}, of the {best.group} group,"
-        sentences.append(f"{partner} prefers a gap of {best.gap} bp from it ({stated('adjusted p', best.adjusted_p)}).")
+        chance = stated("adjusted p", best.adjusted_p)
+        sentences.append(f"{best.group} prefers a gap of {best.gap} bp from the primary site ({chance}).")
+    if table.repeat.any():
+        sentences.append(f"Carried by copies of a repeat: {listed(table.group[table.repeat].unique(), NAMED)}.")
     return " ".join(sentences)

@@ -31,21 +31,26 @@ GROUPS_LISTED, MOTIFS_DRAWN, SPACINGS_LISTED, SPACINGS_DRAWN = 14, 4, 10, 2
 
 def blocks(result: CotfResult) -> list[Block]:
     table = result.cofactors
-    central = table[table.masked_p.notna()].sort_values("masked_p", kind="stable")
-    shown = pd.concat([table[table.primary], central[central.independent]]).head(GROUPS_LISTED)
-    explained = central[~central.independent]
-    leaders = pd.concat([shown, table.drop_duplicates("group")]).drop_duplicates("motif_id")
+    shown = pd.concat([table[table.primary], result.signals]).head(GROUPS_LISTED)
+    explained = table[(table.q_value <= result.options.max_q) & ~table.group.isin(table.group[table.independent])]
+    explained = explained[~explained.group.isin(shown.group)]
+    leaders = pd.concat([shown, table.drop_duplicates("group").head(MOTIFS_DRAWN)]).drop_duplicates("motif_id")
+    panels = 4 if result.options.second_order_weight else 3
     columns = {"name": "Motif", "motif_id": "Id", "family": "Family", "independent": "Independent"}
     columns |= {"z": "z", "q_value": "q-value"}
-    adjacency = Plot("adjacency", partial(_adjacency, result, leaders), panels=4, columns=2, height=1.3, left=0.65)
+    adjacency = Plot("adjacency", partial(_adjacency, result, leaders), panels=panels, columns=2, height=1.3, left=0.65)
     report: list[Block] = [
         Title("Co-TF adjacency"),
-        Heading("The primary motif and its independent co-factors"),
+        Heading(
+            "The primary motif and its independent co-factors"
+            if len(explained) or table.independent.any()
+            else "The nearest motif"
+        ),
         _groups(result, shown),
         Caption(
             "Each line is the best motif of a group of look-alikes. The profile shows its sites on both sides of the "
             "summit. A co-factor is independent if it stays central with stronger groups' sites masked."
-            + (f" Central, but not independent: {examples(explained['name'], 12)}." if len(explained) else "")
+            + (f" Central, but not independent: {examples(explained.group, 12)}." if len(explained) else "")
         ),
         Heading("Preferred spacings from the primary site"),
         *_spacings(result),
@@ -69,23 +74,28 @@ def _methods(result: CotfResult) -> Methods:
     return Methods(
         f"For each of {len(result.cofactors):,} motifs, the log-odds affinity of the "
         f"central {result.window} bp of {result.regions:,} regions was compared with that of windows in their flanks, "
-        "by a logistic score test that allows for base composition, with Benjamini-Hochberg q-values. Groups of "
-        "look-alike motifs were called independent if they stayed significant after masking the sites of the "
-        "independent groups above them. Spacings were tested by binomial tests with Bonferroni's correction, counting "
-        "near-identical sequences once. The ordered adjacency score follows the prose of {Pan}, whose exact equations "
-        "were not available.",
+        "by a logistic score test that allows for base composition, with Benjamini-Hochberg q-values. Overlapping and "
+        "near-identical regions were counted once. Independent co-factors were found in turn, each as the strongest "
+        "motif that stayed significant after masking the sites of those before it. Spacings were tested by binomial "
+        "tests with Bonferroni's correction. The ordered adjacency score follows the prose of {Pan}, whose exact "
+        "equations were not available.",
+        window=f"{result.reach:,} bp on each side of the summit",
+        unused=["reach"],
         library=result.motifs,
     )
 
 
 def _groups(result: CotfResult, leaders: pd.DataFrame) -> Table:
+    central = result.cofactors[result.cofactors.q_value <= result.options.max_q]
     rows: list[list[Cell]] = []
     for row in leaders.itertuples():
         profile = _profile(result.bins[result.bins.motif_id == row.motif_id], RED if row.primary else BLUE)
-        about = f"primary\n{row.family}".strip() if row.primary else row.family
-        rows.append([f"{row.name}\n{row.motif_id}", result.motifs[row.Index], about, profile, probability(row.q_value)])
-    columns = [Column("Motif", 1.15), Column("Logo", 1.75), Column("Family", 1.95), Column("Sites per kb", 1.35)]
-    return Table([*columns, Column("q-value", 0.67, True)], rows)
+        members = central[central.group == row.group]
+        about = f"{row.group}{', primary' if row.primary else ''}\n{examples([row.name, *members['name']], 3)}"
+        motif = result.motifs[row.Index]
+        rows.append([about, motif, f"{row.name}\n{row.motif_id}", profile, probability(row.q_value)])
+    columns = [Column("Group\nCentral members"), Column("Logo", 1.7), Column("Best matrix", 1.05)]
+    return Table([*columns, Column("Sites per kb", 1.4), Column("q-value", 0.67, True)], rows)
 
 
 def _profile(bins: pd.DataFrame, colour: str) -> Sparkline:
@@ -159,7 +169,7 @@ def _adjacency(result: CotfResult, leaders: pd.DataFrame, *row_of_axes: Axes) ->
         "first_difference": "First-order difference",
         "second_difference": "Second-order difference",
     }
-    for axes, (column, label) in zip(row_of_axes, panels.items(), strict=True):
+    for axes, (column, label) in zip(row_of_axes, panels.items(), strict=False):
         for row, colour in zip(leaders.head(MOTIFS_DRAWN).itertuples(), PALETTE, strict=False):
             bins = result.bins[result.bins.motif_id == row.motif_id]
             name = f"{shortened(row.name, 20)}, score {row.adjacency_score:.2g}"

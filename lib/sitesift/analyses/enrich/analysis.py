@@ -19,7 +19,7 @@ from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread
 from sitesift.enrichment.contrast import motif_test
-from sitesift.enrichment.independence import signals
+from sitesift.enrichment.independence import signal_leaders, signals
 from sitesift.enrichment.testing import MotifTest
 from sitesift.regions.composition import Composition
 from sitesift.regions.controls import ComparedSets, Control, ControlOptions, compared_sets
@@ -60,7 +60,8 @@ class EnrichResult(Result):
     yes: Composition
     no: Composition
     control: Control
-    signals: pd.DataFrame  # the row of each independent group's leader, strongest first
+    window: str  # how long the Yes sequences are, in words
+    signals: pd.DataFrame  # the rows of `enrichment` that lead the independent groups, strongest first
     depleted: pd.DataFrame  # likewise of the signals that a No set has and Yes lacks
 
     @property
@@ -104,13 +105,13 @@ def enrich(
     tested = _tested(test, library, sets.control, options)
     is_depleted = (tested.depletion_q.sort_index() <= options.max_q).to_numpy()
     table = tested.join(counted_sites(sets.yes, sets.control.sequences, library, is_depleted, options))
-    leading = _leaders(table[table.independent & (table.z > 0)])
-    depleted = _leaders(table[table.independent & (table.z < 0)][::-1])
-    if options.rank_by == "corrected_ratio":
-        table = best_first(table, "corrected_ratio", "z")
+    leaders = signal_leaders(table)
+    table = best_first(table, "z") if options.rank_by == "adjusted_test" else best_first(table, "corrected_ratio", "z")
     ranked = [library[index] for index in table.index]
     table = table[[*LEADING_COLUMNS, *table.columns.drop(LEADING_COLUMNS + LAST_COLUMNS), *LAST_COLUMNS]]
     table = table.reset_index(drop=True)
+    leaders = table.loc[pd.Index(table.motif_id).get_indexer(leaders.motif_id)]
+    leading, depleted = leaders[leaders.z > 0], leaders[leaders.z <= 0]
     notices = [*sets.notices, *test.sequences.notices, *motifs.notices]
 
     enriched = table[table.q_value <= options.max_q]
@@ -136,31 +137,25 @@ def enrich(
         yes=Composition.of(sets.yes),
         no=Composition.of(sets.control.sequences),
         control=sets.control,
+        window=sets.window,
         signals=leading,
         depleted=depleted,
     )
 
 
 def _tested(test: MotifTest, library: list[Motif], control: Control, options: EnrichOptions) -> pd.DataFrame:
-    """The adjusted test's columns, by descending z. The index is each motif's place in the library."""
+    """The adjusted test's columns, strongest motif first. The index is each motif's place in the library."""
     evidence = test.evidence(library, options.threads, "Testing motifs")
     z = evidence.z[:, 0]
-    enrichment = best_first(significance(z), "z")
-    found = signals(test, [library[index] for index in enrichment.index], enrichment, options.max_q, options.threads)
-    table = enrichment.assign(effect=pd.Series(evidence.effect[:, 0]), depletion_p=np.nan, depletion_q=np.nan)
-    if control.kind != "given":  # to lack what random DNA has says nothing about a factor
-        return table.join(found)
-
-    depletion = best_first(significance(-z), "z")
-    table = table.assign(depletion_p=depletion.p_value, depletion_q=depletion.q_value)
-    ranked = [library[index] for index in depletion.index]
-    lacking = signals(test, ranked, depletion.assign(z=-depletion.z), options.max_q, options.threads)
-    is_depleted = (table.depletion_q <= options.max_q) & (table.z < 0)
-    return table.join(found.mask(is_depleted, lacking, axis=0))
-
-
-def _leaders(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows.drop_duplicates("group").reset_index(drop=True)
+    table = significance(z).assign(effect=evidence.effect[:, 0], depletion_p=np.nan, depletion_q=np.nan)
+    either_way = table
+    if control.kind == "given":  # to lack what random DNA has says nothing about a factor
+        depletion = significance(-z)
+        table = table.assign(depletion_p=depletion.p_value, depletion_q=depletion.q_value)
+        either_way = either_way.assign(q_value=np.where(z < 0, depletion.q_value, table.q_value))
+    either_way = best_first(either_way.assign(size=np.abs(z) if control.kind == "given" else z), "size")
+    found = signals(test, [library[index] for index in either_way.index], either_way, options.max_q, options.threads)
+    return either_way[[]].join(table).join(found)
 
 
 def _answer(
@@ -178,22 +173,18 @@ def _answer(
         sentences = [
             f"The strongest signal in {compared} is {_named(first)} ({stated('q', first.q_value)}): "
             f"{first.yes_share:.0%} of them have a site, and {first.no_share:.0%} of the control.",
-            f"Independent of it: {_first_few(others)}." if others else "No other signal is independent of it.",
-            f"Tested were the {library}.",
+            f"Independent of it: {listed(others, NAMED)}." if others else "No other signal is independent of it.",
+            f"The library was {Path(motifs.source).name}.",
         ]
     else:
         verb = "has sites of its own" if table.repeat.any() else "is enriched"
         sentences = [f"None of the {library} {verb} in {compared} at q < {max_q:g}."]
     if len(depleted):
-        sentences.append(f"Depleted, and so a mark of the No set: {_first_few(depleted.group.tolist())}.")
+        sentences.append(f"Depleted, and so a mark of the No set: {listed(depleted.group, NAMED)}.")
     if table.repeat.any():
-        sentences.append(f"Carried by copies of a repeat: {_first_few(table.group[table.repeat].unique().tolist())}.")
+        sentences.append(f"Carried by copies of a repeat: {listed(table.group[table.repeat].unique(), NAMED)}.")
     return " ".join(sentences)
 
 
 def _named(row: pd.Series) -> str:
-    return row.group if row.group.upper() == row["name"].upper() else f"the {row.group} group, led by {row['name']}"
-
-
-def _first_few(names: list[str]) -> str:
-    return listed([*names[:NAMED], f"{len(names) - NAMED} more"] if len(names) > NAMED else names)
+    return row.group if row.group.upper() == row["name"].upper() else f"the {row.group} motif"
