@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sitesift.core.errors import InputError, OptionError
 from sitesift.core.genes import Annotation
@@ -72,7 +72,33 @@ class Command(Run):
 
 
 @dataclass(frozen=True, kw_only=True)
-class GenomeInput(Inputs):
+class TableInputs(Inputs):
+    column: tuple[str, ...] = option(
+        (),
+        "A table's column that is not found by its name, as ROLE=NAME or ROLE=NUMBER, such as padj=FDR_2. "
+        "INPUT.ROLE=NAME holds for one input only. Repeatable.",
+    )
+    contrast: str | None = option(None, "The contrast or cluster to use, if a table holds several.")
+
+    def columns(self, table: str) -> dict[str, list[str]]:
+        """The columns that were named for this input, by role."""
+        named: dict[str, list[str]] = {}
+        for given in self.column:
+            left, is_pair, name = given.partition("=")
+            meant, _, role = left.strip().replace("-", "_").rpartition(".")
+            if not is_pair or meant and not hasattr(self, meant):
+                raise OptionError(f"{argument('column')} takes ROLE=NAME or INPUT.ROLE=NAME, not {given!r}.")
+            if meant in ("", table):
+                named.setdefault(role, []).append(name.strip())
+        return named
+
+    def reading(self, table: str) -> dict[str, Any]:
+        """The arguments with which a reader takes one contrast of this input."""
+        return {"columns": self.columns(table), "contrast": self.contrast}
+
+
+@dataclass(frozen=True, kw_only=True)
+class GenomeInput(TableInputs):
     genome: Path | None = option(None, "Genome: FASTA, plain or compressed, or 2bit.")
 
     def open_genome(self) -> Genome | None:
@@ -88,7 +114,7 @@ class RegionInputs(GenomeInput):
         if self.sequences and not self.peaks:
             return read_sequences(self.sequences)
         if self.peaks and self.genome and not self.sequences:
-            return read_peaks(self.peaks)
+            return read_peaks(self.peaks, **self.reading("peaks"))
         raise OptionError("give either --peaks with --genome, or --sequences.")
 
 
@@ -107,7 +133,7 @@ class PromoterInputs(GenomeInput):
 
 
 @dataclass(frozen=True, kw_only=True)
-class LibraryInputs(Inputs):
+class LibraryInputs(TableInputs):
     motifs: Path | None = option(None, "Motif file in any common format; by default the bundled JASPAR CORE.")
     taxon: Taxon = option("vertebrates", "Part of the bundled JASPAR CORE to use.")
     motif_genes: Path | None = option(None, "Table of motifs and gene symbols, for motifs not named after their genes.")
@@ -115,7 +141,8 @@ class LibraryInputs(Inputs):
     def read_library(self) -> MotifLibrary:
         library = read_motifs(self.motifs) if self.motifs else jaspar(self.taxon)
         if self.motif_genes:
-            return with_genes(library, read_motif_genes(self.motif_genes), str(self.motif_genes))
+            genes = read_motif_genes(self.motif_genes, columns=self.columns("motif_genes"))
+            return with_genes(library, genes, str(self.motif_genes))
         return library
 
 
@@ -127,7 +154,7 @@ class MotifInputs(LibraryInputs):
     def wanted_motifs(self, dataset: str) -> list[str]:
         if not self.motif_table:
             return list(self.motif)
-        table = read_dataset_motifs(self.motif_table)
+        table = read_dataset_motifs(self.motif_table, columns=self.columns("motif_table"))
         if not (own := look_up(table, dataset)):
             problem = f"it has no row for the dataset {dataset!r}, only for {examples(table)}."
             raise InputError(problem, str(self.motif_table))

@@ -36,7 +36,7 @@ WORDS = {
     "bad_end_before_start.narrowPeak": "line 7: the end .* before the start",
     "bad_rounded_coordinate.narrowPeak": "line 4: .* not an integer",
     "bad_absolute_summit.narrowPeak": "line 1: the summit offset .* outside the peak",
-    "bad_xls_without_header.tabular": "line 1: 10 columns, but not narrowPeak.*needs its header",
+    "bad_xls_without_header.tabular": "line 1: this is not narrowPeak.*needs its header",
     "bad_truncated.narrowPeak": "line 30: too few columns",
     "bad_no_peaks.xls": "no peaks",
     "ensembl_names.fa": "adding or dropping chr: chr1 as 1",
@@ -55,7 +55,7 @@ WORDS = {
     "bad_other_species.txt": "ENSOTHG00000000001.*occurs in.*ENSTOYG00000000001",
     "bad_no_equals_yes.txt": "no gene is left for the No set",
     "bad_empty.txt": "no genes",
-    "bad_limma_without_header.tsv": "column 7 is outside 0..1",
+    "bad_limma_without_header.tsv": "no log2 fold-change column.*first row is ENSTOYG",
     "bad_counts.tsv": "no log2 fold-change column or no adjusted p-value",
     "bad_no_shared_nodes.sif": "TFA, TFB, TFC.*is in the network.*Q9T00",
 }

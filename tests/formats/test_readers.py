@@ -259,7 +259,7 @@ def test_matrices_without_headers_are_not_fused(between, path):
     ],
 )
 def test_an_unknown_edge_table_is_not_taken_for_sif(text, path):
-    with pytest.raises(InputError, match="not SIF"):
+    with pytest.raises(InputError, match="source=NAME"):
         sitesift.read_network(saved(path, text))
 
 

@@ -11,8 +11,13 @@ class Network:
     """Directed edges among nodes, which are sorted by name."""
 
     nodes: np.ndarray
-    edges: pd.DataFrame  # source and target (indices of nodes), sign (1, -1, or 0 if unknown or mixed) and cost
+    # source and target (indices of nodes), sign (1, -1, or 0 if unknown or mixed), cost, evidence (its count of rows)
+    # and transcriptional (all its rows are)
+    edges: pd.DataFrame
     is_gene: np.ndarray  # false for complexes, families and small molecules
+    # The file's rows behind the edges: source and target (names), sign, transcriptional, mechanism (lower case; the
+    # relation if there is none), residue (as in S15, or empty) and direct.
+    rows: pd.DataFrame
     source: str = "network"
     notices: tuple[str, ...] = ()
 
@@ -33,7 +38,8 @@ class Phospho:
     """One row per measurement of a protein or a site.
 
     The columns are gene, compartment, change (a log2 fold change; infinite for the labels up and down, 0 for
-    detected), significant, and evidence (higher for a more significant row).
+    detected), significant, evidence (higher for a more significant row), and a site's residue (as in S, or empty)
+    and position (0 if not given).
     """
 
     table: pd.DataFrame

@@ -7,172 +7,115 @@ import numpy as np
 import pandas as pd
 
 from sitesift.core.genes import Expression, GeneList
-from sitesift.core.wording import counted, shortened
-from sitesift.formats.files import PathLike, open_text
-from sitesift.formats.table import MISSING, Table, has_any, key, number, read_table, split_rows
+from sitesift.core.options import argument
+from sitesift.core.wording import counted
+from sitesift.formats.columns import Columns, read_table
+from sitesift.formats.comparisons import adjusted_p, changes, one_contrast, refuse_unnamed_contrasts
+from sitesift.formats.files import PathLike
+from sitesift.formats.layouts import CHANGES, GENES
+from sitesift.formats.table import Table, key, number
 
-IDS = (
-    "gene_id",
-    "ensembl_gene_id",
-    "ensembl_id",
-    "ensembl",
-    "gene",
-    "genes",
-    "id",
-    "entrez_id",
-    "feature",
-    "row_names",
-    "names",
-)
-SYMBOLS = ("symbol", "gene_symbol", "hgnc_symbol", "mgi_symbol", "external_gene_name", "gene_name", "gene_names")
-FOLD_CHANGES = (
-    "log2_fold_change",
-    "log2FC",
-    "logFC",
-    "avg_log2FC",
-    "avg_logFC",
-    "LFC",
-    "log2_ratio",
-    "log_fold_changes",
-)
-ADJUSTED_P = ("padj", "FDR", "adj.P.Val", "q_value", "qval", "p_val_adj", "pvals_adj", "adjusted_p_value", "p.adjust")
-_LIST_HEADERS = (*IDS, *SYMBOLS, "name", "factor", "factors", "tfs", "protein", "x")
-_TABLE_HEADERS = (*_LIST_HEADERS, "tf")  # in a lone column, TF is a gene
+_MOST_UNSIGNIFICANT = 1000  # a table with more such rows is a whole experiment, and no selection from it
 
 
-def read_gene_list(path: PathLike, symbols: bool = False) -> GeneList:
-    """One gene per line, all on one line, or a table's gene column, such as that of Site enrichment's factors.tsv.
+def read_gene_list(
+    path: PathLike,
+    symbols: bool = False,
+    *,
+    columns: Columns | None = None,
+    contrast: str | None = None,
+    whole: bool = False,
+) -> GeneList:
+    """One gene per line, several on a line, or a table's gene column, such as that of Site enrichment's factors.tsv.
 
-    In a table with both ids and symbols, the ids are taken unless `symbols` is set.
+    In a table with both ids and symbols, the ids are taken unless `symbols` is set. With `whole`, the list stands for
+    all genes that were seen, so that a table's clusters and p-values do not matter.
     """
-    with open_text(path) as text:
-        plain = Table(text.source, [], list(split_rows(text)))
-    table = plain.under_header(_list_header(plain))
-    if _is_other_result(table):
-        raise table.error(
-            "this is a table of motifs, targets or regulators. Site enrichment's factors table lists genes."
-        )
-    genes = _named_column(table, symbols) if table.header else _unnamed_column(table)
-    if not genes.entries:
-        cause = " Site enrichment found no enriched motif." if table.find("motif_id") is not None else ""
-        raise table.error(f"there are no genes in this file.{cause}")
-    return genes
-
-
-def _is_other_result(table: Table) -> bool:
-    """Whether it is one of our tables in which a column only looks like genes; Galaxy preselects any newest table."""
-    if table.find("motif_id") is None:
-        return table.find("groups_reached") is not None
-    return table.find("target") is not None or table.find(*_TABLE_HEADERS) == table.find("name")
-
-
-def _list_header(table: Table) -> int | None:
-    """The header's row. Words such as X, ID and gene also occur as data, so only titles may stand above it."""
-    for index, (_, row) in enumerate(table.rows[:20]):
-        names = _TABLE_HEADERS if len(row) > 1 else _LIST_HEADERS
-        below = {cell for _, later in table.rows[index + 1 : index + 50] for cell in later}
-        if has_any({key(cell) for cell in row if cell not in below and cell != "X"}, names):
-            return index
-        is_title = row[0].startswith("#") or any(" " in cell for cell in row) or not all(row)
-        if not is_title and len(row) >= len(table.rows[-1][1]):
-            break
-    return None
-
-
-def _named_column(table: Table, symbols: bool) -> GeneList:
-    cells = table.texts(table.require(*_TABLE_HEADERS))
+    table = read_table(path, GENES, columns)
+    if not table.has("gene"):
+        return _without_header(table)
+    if not whole:
+        table = _selection(one_contrast(table, [], contrast)[0])
+    cells = table.texts("gene")
     if symbols:
-        cells = [symbol or cell for symbol, cell in zip(table.optional(*SYMBOLS), cells, strict=True)]
-    rows = [index for index, cell in enumerate(cells) if cell]
-    # Only in our own tables does "group" mean look-alikes; elsewhere it may be any grouping of the user's.
-    groups = (
-        tuple(np.take(table.optional("group"), rows).tolist())
-        if table.find("motif_id", "in_network") is not None
-        else None
-    )
-    weight = table.find("weight")
-    weights = None if weight is None else tuple(np.nan_to_num(table.numbers(weight, 0, 1e12), nan=1.0)[rows].tolist())
-    is_expression = table.find(*ADJUSTED_P) is not None and table.find("motif_id") is None
-    notices = (
-        ("This table was read as a plain list: all its genes count, whatever their p-values.",) if is_expression else ()
-    )
-    notice = f"Left out {counted(len(cells) - len(rows), 'row')} without a gene."
-    return GeneList(
-        tuple(cells[row] for row in rows),
-        groups,
-        weights,
-        table.source,
-        (*notices, notice) if len(rows) < len(cells) else notices,
-    )
+        cells = [symbol or cell for symbol, cell in zip(_symbols(table, "symbol"), cells, strict=True)]
+    notice = f"Left out {counted(cells.count(''), 'row')} without a gene."
+    notices = (*table.notices, notice) if "" in cells else table.notices
+    table = table.take(index for index, cell in enumerate(cells) if cell)
+    if not len(table):
+        cause = " Site enrichment found no enriched motif." if table.has("group") else ""
+        raise table.error(f"there are no genes in this file.{cause}")
+    groups = tuple(table.texts("group")) if table.has("group") else None
+    weights = np.nan_to_num(table.numbers("weight", 0, 1e12), nan=1.0).tolist() if table.has("weight") else None
+    return GeneList(tuple(filter(None, cells)), groups, weights and tuple(weights), table.source, notices)
 
 
-def _unnamed_column(table: Table) -> GeneList:
-    column = int(_numbers_rows(table))
+def _selection(table: Table) -> Table:
+    """The table, if its genes can all be meant."""
+    if table.layout == "gene table of Promoter sets":
+        raise table.error("this is the gene table of Promoter sets, with Yes, No and other genes, and no gene list.")
+    if not table.has("padj") or table.has("group"):
+        return table
+    unsignificant = sum(not (value or 1) < 0.05 and value != 0 for value in map(number, table.texts("padj")))
+    if unsignificant > max(_MOST_UNSIGNIFICANT, len(table) // 2):
+        problem = f"{unsignificant:,} of its {len(table):,} genes did not change, so this is no list of chosen genes."
+        raise table.error(f"{problem} Promoter sets takes such a table as {argument('expression')}.")
+    notice = "This table was read as a plain list: all its genes count, whatever their p-values."
+    return replace(table, notices=(*table.notices, notice))
+
+
+def _without_header(table: Table) -> GeneList:
+    """Every cell if all are genes, as in a list that was pasted over several lines; else the first column."""
+    column = int(_numbers_rows(table.texts(0)) and all(len(row) > 1 for _, row in table.rows))
     rows = [row[column:] for _, row in table.rows]
+    cells = [cell for row in rows for cell in row if cell]
     is_table = len(rows) > 1 and len({len(row) for row in rows[len(rows) // 2 :]}) == 1 and len(rows[-1]) > 1
-    cells = [cell for row in rows for cell in row]
-    if not is_table or (
-        len(set(cells)) == len(cells) and all(re.fullmatch(r"[A-Za-z][\w.-]*", cell) for cell in cells)
-    ):
-        return GeneList(tuple(cell for row in rows for cell in row if cell), source=table.source)
-    notice = f"The gene list has several columns and no header; column {column + 1} was used."
-    return GeneList(tuple(row[0] for row in rows if row[0]), source=table.source, notices=(notice,))
+    are_genes = len(set(cells)) == len(cells) and all(re.fullmatch(r"[A-Za-z][\w.-]*", cell) for cell in cells)
+    if not cells:
+        raise table.error("there are no genes in this file.")
+    if is_table and not are_genes:
+        notice = f"The gene list has several columns and no header; column {column + 1} was used."
+        return GeneList(tuple(row[0] for row in rows if row[0]), source=table.source, notices=(*table.notices, notice))
+    entries = (entry for cell in cells for entry in re.split(r"\s*[,;]\s*", cell) if entry)
+    return GeneList(tuple(entries), source=table.source, notices=table.notices)
 
 
-def _numbers_rows(table: Table) -> bool:
-    """Whether the first column only numbers the rows, as R and pandas write it."""
-    cells = table.texts(0)
-    counts = all(cell.isdecimal() for cell in cells) and max(map(int, cells), default=0) <= len(cells)
-    return counts and all(len(row) > 1 for _, row in table.rows)
+def _numbers_rows(cells: list[str]) -> bool:
+    """Whether a column only numbers the rows, as R and pandas write it."""
+    return all(cell.isdecimal() and len(cell) < 10 and int(cell) <= len(cells) for cell in cells)
 
 
-def read_expression(path: PathLike) -> Expression:
-    """A table of DESeq2 (also Galaxy's, without a header), edgeR or limma, or the genes.tsv of Promoter sets."""
-    table = read_table(path, lambda keys: has_any(keys, FOLD_CHANGES) and has_any(keys, ADJUSTED_P))
-    if table.header:
-        fold_change, padj = table.require(*FOLD_CHANGES), table.require(*ADJUSTED_P)
-        named, symbol = table.find(*IDS), table.find(*SYMBOLS)
-        # Unnamed numbers beside a column of genes are the row numbers of a table that was filtered or sorted.
-        numbered = all(cell.isdecimal() for cell in table.texts(0)) and (named, symbol) != (None, None)
-        row_names = not key(table.header[0]) and not numbered and not _numbers_rows(table)
-        if [key(name) for name in table.header].count(key(table.header[fold_change])) > 1:
-            raise table.error(f"there are several columns named {table.header[fold_change]}. Give one contrast.")
-        gene = 0 if row_names else next((column for column in (named, symbol) if column is not None), 0)
-        if gene in (fold_change, padj) or key(table.header[gene]) in ("basemean", "logcpm", "aveexpr"):
-            raise table.error("there is no column of gene ids. Save the table with its row names.")
-    else:
-        table = _headerless_deseq2(table)
-        gene, fold_change, padj = 0, 2, 6
-        symbol = 12 if len(table.rows[0][1]) > 12 else None  # Galaxy's annotation tool appends the name there
+def _symbols(table: Table, role: str) -> list[str]:
+    return ["" if cell in ("NA", "-") else cell for cell in table.optional(role)]
+
+
+def gene_names(table: Table) -> pd.DataFrame:
+    """Each row's gene and symbol. R's row names are the gene, unless they number the rows or copy another column."""
+    genes, symbols = _symbols(table, "gene"), _symbols(table, "symbol")
+    named = [gene or symbol for gene, symbol in zip(genes, symbols, strict=True)]
+    if "gene" not in table.named and 0 not in table.columns.values():
+        first = table.texts(0)
+        # To keep row names unique, R adds a number: the second RPL3 becomes RPL31, which is another gene.
+        copies = sum(key(own).startswith(key(name) or "?") for own, name in zip(first, named, strict=True))
+        is_numbering = all(map(str.isdecimal, first)) and (any(named) or _numbers_rows(first))
+        is_measured = any(number(cell) is not None and not cell.isdecimal() for cell in first[:20] if cell != "nan")
+        is_row_names = not any(named) or not key(table.header[0] if table.header else "") or table.title(0) == "X"
+        if is_row_names and not is_numbering and not is_measured and 2 * copies <= len(first):
+            named, symbols = first, symbols if table.has("symbol") else genes
+    if not any(named):
+        raise table.lacks("no column is known to hold the genes", "gene")
+    return pd.DataFrame({"gene": named, "symbol": symbols})
+
+
+def read_expression(path: PathLike, *, columns: Columns | None = None, contrast: str | None = None) -> Expression:
+    """One contrast of a table of DESeq2, edgeR, limma, Cuffdiff, Seurat or the like, or genes.tsv of Promoter sets."""
+    table = read_table(path, CHANGES, columns)
+    table, change = one_contrast(table, changes(table), contrast)
+    if change is None or "padj" not in change.tests:
+        problem = "there is no log2 fold-change column or no adjusted p-value column that belongs to it"
+        raise table.lacks(problem, "log2_fold_change", "padj")
     if not len(table):
         raise table.error("there are no genes in this table.")
-    genes = pd.DataFrame(
-        {
-            "gene": table.texts(gene),
-            "symbol": "" if symbol is None else ["" if cell in ("NA", "-") else cell for cell in table.texts(symbol)],
-            "log2_fold_change": table.numbers(fold_change),
-            "padj": table.numbers(padj, 0, 1),
-        }
-    )
-    return Expression(genes, table.source)
-
-
-def _headerless_deseq2(table: Table) -> Table:
-    def is_data(row: list[str]) -> bool:
-        return len(row) >= 3 and all(number(cell) is not None or cell.lower() in MISSING for cell in row[2:7])
-
-    first = next((index for index, (_, row) in enumerate(table.rows) if is_data(row)), len(table))
-    unknown_header = next((row for _, row in table.rows[:first] if len(row) >= 4), None)
-    table = replace(table, rows=table.rows[first:])
-    if unknown_header or max((len(row) for _, row in table.rows), default=0) < 7:
-        found = f" Its columns are {shortened(', '.join(unknown_header), 150)}." if unknown_header else ""
-        raise table.error(
-            "there is no log2 fold-change column or no adjusted p-value column, and it is not DESeq2's seven-column "
-            f"table without a header.{found}"
-        )
-    p_values, adjusted = table.numbers(5), table.numbers(6)
-    for column, values in ((7, adjusted), (6, p_values)):
-        if (wrong := np.flatnonzero((values < 0) | (values > 1))).size:
-            problem = f"column {column} is outside 0..1, so this is not a DESeq2 table. Other tables need their header."
-            raise table.error(problem, int(wrong[0]))
-    return table
+    genes = gene_names(table).assign(log2_fold_change=change.log2(table), padj=adjusted_p(table, change))
+    refuse_unnamed_contrasts(table, genes.gene.tolist())
+    return Expression(genes, table.source, table.notices)

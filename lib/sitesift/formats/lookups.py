@@ -2,34 +2,33 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeVar
 from unicodedata import normalize
 
 from sitesift.core.wording import shortened
+from sitesift.formats.columns import Columns, read_table
 from sitesift.formats.files import PathLike, name_of
-from sitesift.formats.table import Table, has_any, read_table
+from sitesift.formats.layouts import CONTROLS, DATASET_MOTIFS, MOTIF_GENES, Kind
+from sitesift.formats.table import TRUTH, Table
 
 Value = TypeVar("Value")
-_DATASET = ("dataset", "experiment", "sample", "name", "element", "element_identifier", "file")
-_MOTIF = ("motif_id", "motif", "matrix_id", "matrix", "jaspar_id", "id")
-_GENES = ("gene", "genes", "gene_symbol", "symbol", "gene_name", "factor", "factors", "tf")
-_CONTROL = ("control", "had_control", "has_control", "with_control")
-_TRUTH = dict.fromkeys(("yes", "y", "true", "t", "1"), True) | dict.fromkeys(("no", "n", "false", "f", "0"), False)
 
 
-def _two_columns(path: PathLike, keys: tuple[str, ...], values: tuple[str, ...]) -> tuple[Table, list[str], list[str]]:
-    """The columns with these names or, in a table without a header, the first two."""
-    table = read_table(path, lambda found: has_any(found, keys) and has_any(found, values))
+def _two_columns(path: PathLike, kind: Kind, columns: Columns | None) -> tuple[Table, list[str], list[str]]:
+    """The columns with this kind's two roles or, in a table without a header, the first two."""
+    table = read_table(path, kind, columns)
+    first, second = kind.roles
     if not table.header:
         first_full = next((index for index, (_, row) in enumerate(table.rows) if len(row) > 1), len(table))
-        table = Table(table.source, [], table.rows[first_full:])  # a lone cell above the rows is a title
+        rows = table.rows[first_full:]  # a lone cell above them is a title
+        table = replace(table, rows=rows, columns={first: 0, second: 1, **table.columns})
     if not table.rows:
-        raise table.error(f"expected rows with two columns, {keys[0]} and {values[0]}.")
-    first, second = (table.require(*keys), table.require(*values)) if table.header else (0, 1)
+        raise table.error(f"expected rows with two columns, {first} and {second}.")
     pairs = table.texts(first), table.texts(second)
     for index, pair in enumerate(zip(*pairs, strict=True)):
         if not all(pair):
-            raise table.error(f"this row needs both a {keys[0]} and a {values[0]}.", index)
+            raise table.error(f"this row needs both a {first} and a {second}.", index)
     return table, *pairs
 
 
@@ -50,25 +49,25 @@ def look_up(table: Mapping[str, Value], dataset: str) -> Value | None:
     return table.get(dataset, table[alike[0]] if len(alike) == 1 else None)
 
 
-def read_dataset_motifs(path: PathLike) -> dict[str, list[str]]:
+def read_dataset_motifs(path: PathLike, *, columns: Columns | None = None) -> dict[str, list[str]]:
     """Each dataset's motif ids or names."""
-    _, datasets, motifs = _two_columns(path, _DATASET, (*_MOTIF, "tf", "factor"))
+    _, datasets, motifs = _two_columns(path, DATASET_MOTIFS, columns)
     return _grouped(datasets, motifs, "[,;]")
 
 
-def read_motif_genes(path: PathLike) -> dict[str, list[str]]:
+def read_motif_genes(path: PathLike, *, columns: Columns | None = None) -> dict[str, list[str]]:
     """Each motif's gene symbols, from a table with one or more rows per motif."""
-    _, motifs, genes = _two_columns(path, _MOTIF, _GENES)
+    _, motifs, genes = _two_columns(path, MOTIF_GENES, columns)
     return _grouped(motifs, genes, r"[,;\s]|::")
 
 
-def read_controls(path: PathLike) -> dict[str, bool]:
+def read_controls(path: PathLike, *, columns: Columns | None = None) -> dict[str, bool]:
     """Whether each experiment had a control, from a table of names and yes or no."""
-    table, names, answers = _two_columns(path, _DATASET, _CONTROL)
+    table, names, answers = _two_columns(path, CONTROLS, columns)
     controls: dict[str, bool] = {}
     for index, (name, answer) in enumerate(zip(names, answers, strict=True)):
-        if answer.lower() not in _TRUTH:
+        if answer.lower() not in TRUTH:
             raise table.error(f"expected yes or no, but found {shortened(answer)!r}.", index)
-        if controls.setdefault(name, _TRUTH[answer.lower()]) != _TRUTH[answer.lower()]:
+        if controls.setdefault(name, TRUTH[answer.lower()]) != TRUTH[answer.lower()]:
             raise table.error(f"{name} is listed both with and without a control.", index)
     return controls

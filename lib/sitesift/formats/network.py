@@ -1,4 +1,4 @@
-"""Directed networks: SIF, the tables of SIGNOR and OmniPath, or any table with source and target columns."""
+"""Networks: SIF, the tables of SIGNOR, OmniPath and others, or any table with source and target columns."""
 
 import re
 from collections import Counter
@@ -11,55 +11,37 @@ import pandas as pd
 from sitesift.core import limits
 from sitesift.core.network import Network
 from sitesift.core.wording import counted, examples, shortened
-from sitesift.formats.files import PathLike, open_text
-from sitesift.formats.table import Table, has_any, number, parse_table
+from sitesift.formats.columns import Columns, read_table
+from sitesift.formats.files import PathLike
+from sitesift.formats.layouts import NETWORK
+from sitesift.formats.phospho import site_of
+from sitesift.formats.table import TRUTH, Table, key, number
 
-SOURCES = ("source_genesymbol", "ENTITYA", "source", "from", "regulator", "upstream", "participant_a", "node1")
-TARGETS = ("target_genesymbol", "ENTITYB", "target", "to", "substrate", "downstream", "participant_b", "node2")
-RELATIONS = ("effect", "sign", "interaction", "relation", "interaction_type", "mor", "type")
-_SIGNOR_COLUMNS = [
-    "ENTITYA",
-    "TYPEA",
-    "IDA",
-    "DATABASEA",
-    "ENTITYB",
-    "TYPEB",
-    "IDB",
-    "DATABASEB",
-    "EFFECT",
-    "MECHANISM",
-]
 _NO_SIGNALLERS = {"chemical", "drug", "antibody", "phenotype", "stimulus"}
-_TRANSCRIPTIONAL = re.compile(r"transcription|expression|^pd$", re.IGNORECASE)
-_TRUE = ("true", "1", "yes", "t")
+_TRANSCRIPTIONAL = re.compile(r"transcription|expression|by repression|^pd$")
+_UNDIRECTED = {"interactswith", "incomplexwith", "neighborof", "reactswith", "pp", "ppi", "undirected"}
+_ARROW = re.compile(r"([<|]?)-+([>|]?)")
+_HEADS = {"<": 1, ">": 1, "|": -1}
+ROW_COLUMNS = ["source", "target", "sign", "transcriptional", "mechanism", "residue", "direct"]
 
 
-def read_network(
-    path: PathLike,
-    keep_transcriptional: bool = False,
-    source_column: str | None = None,
-    target_column: str | None = None,
-) -> Network:
-    """A network whose edges run from the first name, or the source, to the other."""
-    sources, targets = (source_column,) if source_column else SOURCES, (target_column,) if target_column else TARGETS
-    with open_text(path) as text:
-        # SIF's rule, by which names may hold spaces, unless the file may be CSV.
-        separator = "\t" if "\t" in text.head else None if re.search("[,;|]", text.head) else " "
-        table = parse_table(text, lambda keys: has_any(keys, sources) and has_any(keys, targets), separator)
-    if not table.header and _is_signor(table):
-        table = replace(table, header=_SIGNOR_COLUMNS)
-    named = table.header or source_column or target_column
-    rows, lone = (_table_rows(table, sources, targets), []) if named else _sif_rows(table)
-    limits.refuse_past(limits.NETWORK_EDGES, len(rows), "edges", table.source)
+def read_network(path: PathLike, keep_transcriptional: bool = False, *, columns: Columns | None = None) -> Network:
+    """A network whose edges run from the source, or the first name, to the other, unless a row says otherwise."""
+    table = read_table(path, NETWORK, columns)
+    lone: list[str] = []
+    if not table.columns and not table.header:
+        table, lone = _sif(table)
+    limits.refuse_past(limits.NETWORK_EDGES, len(table), "edges", table.source)
+    rows, notices = _rows(table), list(table.notices)
+    if len(rows) and not rows.directed.any():
+        notices.append("This network has no directions, so every edge was taken to run both ways.")
+        rows = pd.concat([rows, _reversed(rows)], ignore_index=True).assign(directed=True)
 
-    notices = []
+    is_no_signal = rows.source_type.isin(_NO_SIGNALLERS) | rows.target_type.isin(_NO_SIGNALLERS)
     for left_out, reason in (
         (rows.transcriptional & (not keep_transcriptional), "of transcriptional regulation"),
         (~rows.directed, "without a direction"),
-        (
-            rows.source_type.isin(_NO_SIGNALLERS) | rows.target_type.isin(_NO_SIGNALLERS),
-            "of drugs, stimuli or phenotypes",
-        ),
+        (is_no_signal, "of drugs, stimuli or phenotypes"),
         ((rows.source == "") | (rows.target == ""), "without two names"),
     ):
         if count := int(left_out[rows.index].sum()):
@@ -85,66 +67,92 @@ def sign_of(relation: str) -> int:
     if (value := number(relation)) is not None:
         return (value > 0) - (value < 0)
     word = relation.lower()
-    if word in ("-", "-|", "--|") or re.search(r"inhib|repress|suppress|deactiv|inactiv|^down|negativ|decreas", word):
+    if word == "-" or re.search(r"inhib|repress|suppress|deactiv|inactiv|^down|negativ|decreas", word):
         return -1
-    return int(word in ("+", "->", "-->") or bool(re.search(r"activat|stimul|induc|^up|positiv|increas", word)))
+    return int(word == "+" or bool(re.search(r"activat|stimul|induc|^up|positiv|increas", word)))
 
 
-def _is_signor(table: Table) -> bool:
-    """SIGNOR's query results come without a header."""
-    return any(len(row) > 8 and re.match("(up|down)-regulates", row[8]) for _, row in table.rows[:100])
+@cache
+def _ways(relation: str, direction: str) -> tuple[int | None, int | None]:
+    """The sign of a row's edge from left to right, and of that from right to left; None where there is no such edge.
+
+    >>> _ways("inhibited by", ""), _ways("activate", "<-|"), _ways("interacts-with", ""), _ways("-", "")
+    ((None, -1), (-1, 1), (None, None), (-1, None))
+    """
+    if arrow := _ARROW.fullmatch(direction) or (relation != "-" and _ARROW.fullmatch(relation)):
+        return _HEADS.get(arrow[2]), _HEADS.get(arrow[1])
+    if key(relation) in _UNDIRECTED or key(direction) in _UNDIRECTED:
+        return None, None
+    return (None, sign_of(relation)) if re.search(r"ed[ _-]by$", relation) else (sign_of(relation), None)
 
 
-def _rows(sources: list[str], targets: list[str], relations: list[str], mechanisms: list[str]) -> pd.DataFrame:
-    marked = {word: bool(_TRANSCRIPTIONAL.search(word)) for word in {*relations, *mechanisms}}
-    rows = pd.DataFrame({"source": sources, "target": targets}, dtype=object)
-    return rows.assign(
-        sign=np.array([sign_of(relation) for relation in relations], np.int64),
-        transcriptional=np.array([marked[a] or marked[b] for a, b in zip(relations, mechanisms, strict=True)], bool),
-        **{"directed": True, "cost": 1.0, "source_type": "", "target_type": ""},
-    )
-
-
-def _sif_rows(table: Table) -> tuple[pd.DataFrame, list[str]]:
-    full = [row for _, row in table.rows if len(row) > 1]
-    if full and all(len(row) == 2 for row in full):  # a plain list of edges
-        full = [[source, "", target] for source, target in full]
+def _sif(table: Table) -> tuple[Table, list[str]]:
+    """A row for each edge of a SIF file or of a plain list of pairs, and the nodes that stand alone."""
+    if all(len(row) == 1 for _, row in table.rows):  # separated by spaces, and most nodes stand alone
+        table = replace(table, rows=[(line, tuple(row[0].split())) for line, row in table.rows])
+    full = [(line, row) for line, row in table.rows if len(row) > 1]
+    if full and all(len(row) == 2 for _, row in full):
+        full = [(line, (source, "", target)) for line, (source, target) in full]
+    elif not _is_sif([row for _, row in full if len(row) > 2]):
+        raise table.lacks("this is not SIF, whose second column is the relation", "source", "target")
     elif short := [index for index, (_, row) in enumerate(table.rows) if len(row) == 2]:
         found = shortened(" ".join(table.rows[short[0]][1]))
         raise table.error(f"expected a source, a relation and a target, but found {found!r}.", short[0])
-    elif not _is_sif(full):
-        raise table.error(
-            "this is not SIF, whose second column is the relation. For a table, call two columns source and target, "
-            "or name them with --source-column and --target-column."
-        )
-    edges = [(source, target, relation) for source, relation, *targets in full for target in targets if target]
-    sources, targets, relations = ([edge[column] for edge in edges] for column in range(3))
-    return _rows(sources, targets, relations, relations), [row[0] for _, row in table.rows if len(row) == 1]
+    edges = [(line, (*row[:2], target)) for line, row in full for target in row[2:] if target]
+    lone = [row[0] for _, row in table.rows if len(row) == 1]
+    return replace(table, rows=edges, columns={"source": 0, "relation": 1, "target": 2}), lone
 
 
-def _is_sif(rows: list[list[str]]) -> bool:
-    """Relations are few and are no nodes, and targets are neither numbers nor words for a sign."""
+def _is_sif(rows: list[tuple[str, ...]]) -> bool:
+    """Relations are few and are no nodes, and targets are neither measurements nor words for a sign."""
     sources, relations = {row[0] for row in rows}, {row[1] for row in rows}
+    has_measurements = any(number(cell) is not None and not cell.isalnum() for row in rows for cell in row[2:])
     misplaced = sum(
-        number(row[2]) is not None or bool(row[2].islower() and sign_of(row[2])) or row[2] in "->-|" for row in rows
+        number(row[2]) is not None or bool(row[2].islower() and sign_of(row[2]) or _ARROW.fullmatch(row[2]))
+        for row in rows
     )
-    has_signs = any(map(sign_of, relations))
-    return len(relations) <= 100 and not sources & relations and (has_signs or 2 * misplaced <= len(rows))
+    is_relation = any(map(sign_of, relations)) or relations <= _UNDIRECTED or 2 * misplaced <= len(rows)
+    return len(relations) <= 100 and not sources & relations and is_relation and not has_measurements
 
 
-def _table_rows(table: Table, sources: tuple[str, ...], targets: tuple[str, ...]) -> pd.DataFrame:
-    def texts(*names: str, default: str = "") -> list[str]:
-        return [cell.lower() for cell in table.optional(*names, default=default)]
+def _rows(table: Table) -> pd.DataFrame:
+    """One row for each piece of evidence, turned so that its source acts on its target."""
 
-    ends = (table.texts(table.require(*names)) for names in (sources, targets))
-    rows = _rows(*ends, texts(*RELATIONS), texts("mechanism", "type"))  # type: ignore[call-arg]
-    if table.find("is_stimulation") is not None:
-        rows["sign"] = np.isin(texts("is_stimulation"), _TRUE).astype(int) - np.isin(texts("is_inhibition"), _TRUE)
-    rows["directed"] = np.isin(texts("is_directed", "directed", default="true"), _TRUE)
-    rows["source_type"], rows["target_type"] = texts("TYPEA", "source_type"), texts("TYPEB", "target_type")
-    if (cost := table.find("cost", "edge_cost")) is not None:
-        rows["cost"] = np.nan_to_num(table.numbers(cost, 0.001, 1000), nan=1.0)
-    return rows
+    def words(role: str, default: str = "") -> list[str]:
+        return [cell.lower() for cell in table.optional(role, default)]
+
+    def truth(role: str, default: str = "no") -> np.ndarray:
+        return np.array([TRUTH.get(word, False) for word in words(role, default)], bool)
+
+    ends = ("end_a", "end_b") if table.has("end_a") and not table.named else ("source", "target")
+    if not all(map(table.has, ends)):
+        raise table.lacks("no columns are known to be the source and the target", "source", "target")
+    relations, mechanisms = words("relation"), words("mechanism", "phosphorylation" * table.has("phosphorylated"))
+    marked = {word: bool(_TRANSCRIPTIONAL.search(word)) for word in {*relations, *mechanisms}}
+    residues = table.optional("phosphorylated" if table.has("phosphorylated") else "residue")
+    sites = map(site_of, residues, table.optional("position"))
+    ways = np.array(list(map(_ways, relations, words("direction"))), float).reshape(-1, 2)
+    if table.has("activates"):
+        ways[:, 0] = truth("activates").astype(int) - truth("inhibits")
+    forward, backward = ~np.isnan(ways.T)
+    rows = pd.DataFrame({"source": table.texts(ends[0]), "target": table.texts(ends[1])}, dtype=object).assign(
+        transcriptional=np.array([marked[a] or marked[b] for a, b in zip(relations, mechanisms, strict=True)], bool),
+        mechanism=[mechanism or relation for mechanism, relation in zip(mechanisms, relations, strict=True)],
+        residue=[f"{residue}{position}" if position else "" for residue, position in sites],
+        direct=truth("direct", "yes"),
+        directed=(forward | backward) & truth("directed", "yes") & (table.layout not in ("STRING", "BioGRID")),
+        cost=np.nan_to_num(table.numbers("cost", 0.001, 1000), nan=1.0) if table.has("cost") else 1.0,
+        source_type=words("source_type"),
+        target_type=words("target_type"),
+    )
+    signs = np.nan_to_num(ways).astype(np.int64)
+    turned = _reversed(rows.assign(sign=signs[:, 1])[backward])
+    return pd.concat([rows.assign(sign=signs[:, 0])[forward | ~backward], turned], ignore_index=True)
+
+
+def _reversed(rows: pd.DataFrame) -> pd.DataFrame:
+    ends = {"source": "target", "target": "source", "source_type": "target_type", "target_type": "source_type"}
+    return rows.rename(columns=ends)
 
 
 def _network(rows: pd.DataFrame, names: list[str], source: str, notices: tuple[str, ...]) -> Network:
@@ -156,6 +164,14 @@ def _network(rows: pd.DataFrame, names: list[str], source: str, notices: tuple[s
         typed = rows[rows[f"{end}_type"] != ""]
         is_gene[nodes.get_indexer(typed[end])] = typed[f"{end}_type"] == "protein"
     numbered = rows.assign(source=nodes.get_indexer(rows.source), target=nodes.get_indexer(rows.target))
-    edges = numbered.groupby(["source", "target"]).agg(low=("sign", "min"), high=("sign", "max"), cost=("cost", "min"))
-    edges = edges.assign(sign=np.sign(edges.low + edges.high)).reset_index()
-    return Network(nodes.to_numpy(), edges[["source", "target", "sign", "cost"]], is_gene, source, notices)
+    pairs = numbered.groupby(["source", "target"])
+    edges = pd.DataFrame(
+        {
+            "sign": np.sign(pairs.sign.min() + pairs.sign.max()),
+            "cost": pairs.cost.min(),
+            "evidence": pairs.size(),
+            "transcriptional": pairs.transcriptional.all(),
+        }
+    )
+    evidence = rows[ROW_COLUMNS].sort_values(ROW_COLUMNS, ignore_index=True)
+    return Network(nodes.to_numpy(), edges.reset_index(), is_gene, evidence, source, notices)

@@ -1,72 +1,78 @@
 """Phosphoproteomics tables: per protein or per site, as labels or fold changes, in one or two compartments."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from sitesift.core.network import Phospho
-from sitesift.core.wording import counted, listed, shortened
+from sitesift.core.wording import counted, examples, listed, shortened
+from sitesift.formats.columns import Columns, labelled, read_table
+from sitesift.formats.comparisons import TESTS, Change, changes, one_contrast, refuse_unnamed_contrasts
 from sitesift.formats.files import PathLike
-from sitesift.formats.genes import SYMBOLS
-from sitesift.formats.table import MISSING, Table, has_any, key, number, read_table
+from sitesift.formats.layouts import PHOSPHO
+from sitesift.formats.table import MISSING, Table, key, number
 
-GENES = (*SYMBOLS, "gene", "genes", "protein", "protein_name", "name")
 LABELS = {"p": 0.0, "detected": 0.0, "unchanged": 0.0} | dict.fromkeys(("pup", "up"), np.inf)
 LABELS |= dict.fromkeys(("pdn", "pdown", "dn", "down"), -np.inf)
 WHOLE_CELL = "cell"
-_CHANGE = re.compile(r"log2?(fc|fold|ratio)|difference|^lfc")
-_ADJUSTED = re.compile(r"padj|adjp|adjusted|fdr|qval")
-_FLAG = re.compile(r"signif|^sig$")
-_NOT_SIGNIFICANT = {*MISSING, "0", "no", "n", "f", "ns", "false", "falsch", "faux", "falso", "not significant"}
-_P_VALUE = re.compile(r"pval|^p$")
+_SIGNIFICANT = re.compile(r"\+|\*+|[x1ty]|yes|true|sig(nif(icant)?)?\.?|(up|down)([ _-]?regulated)?|(in|de)creased")
+_NOT_SIGNIFICANT = re.compile(r"0|no?|f(alse)?|n\.?s\.?|no[tn][ _-]?sig.*|unchanged")
+_RESIDUES = {"ser": "S", "thr": "T", "tyr": "Y", "his": "H", "lys": "K"}
+_SITE = re.compile(r"(?i)(?:^|[\W_])p?(ser|thr|tyr|his|lys|[STYHK])[ -]?(\d{1,5})(?!\d)")
 
 
-def read_phospho(
-    path: PathLike,
-    gene_column: str | None = None,
-    value_columns: Sequence[str] = (),
-    significance_columns: Sequence[str] = (),
-) -> Phospho:
-    """Columns are found by their usual names unless they are named here; a notice says which were used."""
-    genes = (gene_column,) if gene_column else GENES
-    table = read_table(path, lambda keys: has_any(keys, genes))
-    gene = table.require(*genes)
-    values = [table.require(name) for name in value_columns] or _value_columns(table, gene)
-    named = [table.require(name) for name in significance_columns]
-    if named and len(named) != len(values):
-        raise table.error(f"name one significance column for each of the {len(values)} value columns.")
-    compartments = [_compartment(table.header[column]) for column in values]
-    if len(values) > 1 and set(compartments) != {"cytoplasm", "nucleus"}:
-        compartments = [table.header[column] for column in values]
-    if len(values) > 2 or (len(values) == 2 and not value_columns and "nucleus" not in compartments):
-        choice = listed(table.header[column] for column in values)
-        raise table.error(f"{choice} could all be the values. Name one or two with --phospho-value-column.")
+def read_phospho(path: PathLike, *, columns: Columns | None = None, contrast: str | None = None) -> Phospho:
+    """One contrast, in one compartment or two. A notice says which columns were used."""
+    table = read_table(path, PHOSPHO, columns)
+    used = [table.column("protein")]
+    found = changes(table) or _columns_of_labels(table)
+    is_pair = len(found) == 2 and {_compartment(table.title(one.column)) for one in found} == {"cytoplasm", "nucleus"}
+    if is_pair or len(found) == 2 and all(one.role in table.named for one in found):
+        table, _ = one_contrast(table, [], contrast)
+        found = [replace(one, tests=one.tests or _shared_tests(table)) for one in found]
+        places = [_compartment(table.title(one.column)) if is_pair else table.title(one.column) for one in found]
+    else:
+        table, change = one_contrast(table, found, contrast)
+        found = [change] if change else []
+        places = [_compartment(table.title(one.column)) for one in found]
+    sites = _sites(table)
+    refuse_unnamed_contrasts(table, list(sites.itertuples(index=False, name=None)))
 
-    parts, used = [], [gene]
-    for index, (column, compartment) in enumerate(zip(values, compartments, strict=True)):
-        own = [
-            at
-            for at, name in enumerate(table.header)
-            if len(values) == 1 or _compartment(name) in (compartment, WHOLE_CELL)
-        ]
-        own.sort(key=lambda at: _compartment(table.header[at]) != compartment)
-        verdict = named[index] if named else _first(table, own, _FLAG, _ADJUSTED, _P_VALUE)
-        strength = _first(table, own, _ADJUSTED, _P_VALUE)
-        rows = pd.DataFrame({"gene": table.texts(gene), "compartment": compartment, "change": _changes(table, column)})
-        if len(values) == 1 and (listing := table.find("compartment", "fraction")) is not None:
-            rows["compartment"] = [_compartment(cell, cell or WHOLE_CELL) for cell in table.texts(listing)]
-            used.append(listing)
-        rows["significant"] = True if verdict is None else _significant(table, verdict)
-        rows["evidence"] = 0.0 if strength is None else np.nan_to_num(-_p_values(table, strength), nan=-1)
+    parts = []
+    for change, place in zip(found, places, strict=True):
+        rows = sites.assign(compartment=place, change=_changes(table, change), **_significance(table, change))
+        if len(found) == 1 and table.has("compartment"):
+            rows["compartment"] = [_compartment(cell, cell or WHOLE_CELL) for cell in table.texts("compartment")]
+            used.append(table.column("compartment"))
         parts.append(rows.dropna(subset="change"))
-        used += [at for at in (column, verdict, strength) if at is not None]
+        used += [change.column, *change.tests.values()]
     return _phospho(pd.concat(parts), table, list(dict.fromkeys(used)))
 
 
+@cache
+def site_of(residue: str, position: str = "") -> tuple[str, int]:
+    """A site's amino acid and position, from one cell or two; "" and 0 where they are not given.
+
+    >>> site_of("Ser15"), site_of("TP53_pS15"), site_of("T", "308;310"), site_of("", "7"), site_of("")
+    (('S', 15), ('S', 15), ('T', 308), ('', 7), ('', 0))
+    """
+    if match := _SITE.search(residue) or _SITE.search(residue + position):
+        return _RESIDUES.get(match[1].lower(), match[1].upper()), int(match[2])
+    digits = re.match(r"\d{1,5}(?!\d)", position)
+    return "", int(digits[0]) if digits else 0
+
+
+def _sites(table: Table) -> pd.DataFrame:
+    named = table.optional("residue" if table.has("residue") else "site")
+    sites = pd.DataFrame(map(site_of, named, table.optional("position")), columns=["residue", "position"])
+    return sites.assign(gene=table.texts("protein"))
+
+
 def _phospho(rows: pd.DataFrame, table: Table, used: list[int]) -> Phospho:
-    notices = [f"Phosphoproteomics: used the columns {listed(table.header[at] for at in used)}."]
+    notices = [*table.notices, f"Phosphoproteomics: used the columns {listed(map(table.title, used))}."]
     if unnamed := int((rows.gene == "").sum()):
         notices.append(f"Left out {counted(unnamed, 'phosphoproteomics row')} without a gene symbol.")
     if blank := len(table) - rows.index.nunique():
@@ -85,46 +91,53 @@ def _compartment(name: str, otherwise: str = WHOLE_CELL) -> str:
     return {"c": "cytoplasm", "n": "nucleus"}[found[0][0].lower()] if found else otherwise
 
 
-def _first(table: Table, columns: list[int], *patterns: re.Pattern[str]) -> int | None:
-    return next((at for pattern in patterns for at in columns if pattern.search(key(table.header[at]))), None)
+def _shared_tests(table: Table) -> dict[str, int]:
+    return {role: table.columns[role] for role in TESTS if table.has(role)}
 
 
-def _value_columns(table: Table, gene: int) -> list[int]:
-    columns = [at for at in range(len(table.header)) if at != gene]
-    changes = [at for at in columns if _CHANGE.search(key(table.header[at]))]
-    cells = {at: {key(cell) for cell in table.texts(at) if cell.lower() not in MISSING} for at in columns}
-    labels = [at for at in columns if cells[at] and cells[at] <= LABELS.keys()]
-    places = [at for at in columns if re.fullmatch("cyto(plasm|sol)?(ic)?|nucle(us|ar)", key(table.header[at]))]
-    if not (changes or labels or places):
-        raise table.error(
-            "there is no column of log2 fold changes or of the labels p, p-up and p-dn among "
-            f"{shortened(', '.join(table.header), 200)}. Name it with --phospho-value-column."
-        )
-    return changes or sorted({*labels, *places})
+def _columns_of_labels(table: Table) -> list[Change]:
+    """In a table without fold changes: the columns that hold only labels, or are named after a compartment."""
+    found = []
+    for column in sorted(set(range(len(table.header))) - {table.column("protein")}):
+        cells = {key(cell) for cell in table.texts(column) if cell.lower() not in MISSING}
+        is_place = re.fullmatch("cyto(plasm|sol)?(ic)?|nucle(us|ar)", key(table.title(column)))
+        if is_place or cells and cells <= LABELS.keys():
+            found.append(Change(table.title(column), "log2_fold_change", column, _shared_tests(table)))
+    if not found:
+        raise table.lacks("there is no column of fold changes or of the labels p, p-up and p-dn", "log2_fold_change")
+    return found
 
 
-def _changes(table: Table, column: int) -> np.ndarray:
-    cells = table.texts(column)
+def _changes(table: Table, change: Change) -> np.ndarray:
+    cells = table.texts(change.column)
     if not any(key(cell) in LABELS for cell in cells):
-        return table.numbers(column)
+        return change.log2(table)
     for index, cell in enumerate(cells):
         if key(cell) not in LABELS and cell.lower() not in MISSING:
             raise table.error(f"{shortened(cell)!r} is none of the labels p, p-up and p-dn.", index)
     return np.array([LABELS.get(key(cell), np.nan) for cell in cells])
 
 
-def _p_values(table: Table, column: int) -> np.ndarray:
-    """Perseus gives -log10 p."""
-    if "log" in key(table.header[column]):
-        return 10 ** -np.abs(table.numbers(column))
-    return table.numbers(column, 0, 1)
-
-
-def _significant(table: Table, column: int) -> np.ndarray:
-    cells = [cell.lower() for cell in table.texts(column)]
-    is_flag = _FLAG.search(key(table.header[column])) and all(
-        cell in ("0", "1") or number(cell) is None for cell in cells
-    )
-    if is_flag or not any(number(cell) is not None for cell in cells):
-        return np.array([cell not in _NOT_SIGNIFICANT for cell in cells], bool)
-    return _p_values(table, column) < 0.05
+def _significance(table: Table, change: Change) -> dict[str, np.ndarray | float]:
+    """Which rows are significant, by a mark or else a p-value below 0.05, and the evidence that ranks them."""
+    tests = dict(change.tests)
+    others = [name for name in table.header if labelled(name, table.names)[0] in TESTS]
+    if not tests and others and not table.named.keys() & set(TESTS):
+        problem = f"it is not known whether {examples(others)} is the test of {table.title(change.column)}"
+        raise table.lacks(problem, "significant")
+    marks = [cell.lower() for cell in table.texts(tests["significant"])] if "significant" in tests else []
+    if any(number(mark) not in (None, 0, 1) and mark not in MISSING for mark in marks):  # these are p-values
+        column, marks = tests.pop("significant"), []
+        tests = {"log_p" if "log" in key(table.title(column)) else "padj": column}
+    role = next((role for role in TESTS[1:] if role in tests), None)
+    p_values = np.zeros(len(table))
+    if role:
+        p_values = 10 ** -np.abs(table.numbers(tests[role])) if role == "log_p" else table.numbers(tests[role], 0, 1)
+    significant = np.array([bool(_SIGNIFICANT.fullmatch(mark)) for mark in marks], bool)
+    unknown = {mark for mark in marks if not (_SIGNIFICANT.fullmatch(mark) or _NOT_SIGNIFICANT.fullmatch(mark))}
+    if not marks or role and unknown - MISSING:
+        significant = p_values < 0.05
+    elif unknown - MISSING and not significant.any():
+        marked = f"{table.title(tests['significant'])} holds {examples(sorted(unknown - MISSING))}"
+        raise table.error(f"{marked}, and no known mark of significance such as + or yes.")
+    return {"significant": significant, "evidence": np.nan_to_num(-p_values, nan=-1)}

@@ -10,21 +10,34 @@ from sitesift.core.errors import InputError
 from sitesift.core.motif import Motif, MotifLibrary
 from sitesift.core.profile import Profile, ProfileEntry
 from sitesift.core.version import AUC_TABLE_FORMAT, PROFILE_FORMAT
+from sitesift.formats.columns import read_table
 from sitesift.formats.files import PathLike
+from sitesift.formats.layouts import Kind
 from sitesift.formats.motifs import matrix_from_cell
-from sitesift.formats.table import Table, key, read_table
+from sitesift.formats.table import TRUTH, Table, key
 
 _MODELS: dict[str, Literal["log_odds", "match"]] = {"logodds": "log_odds", "match": "match"}
+_PROFILE_COLUMNS = ("format", "motif_id", "name", "model", "cutoff", "core_cutoff", "each_strand", "matrix")
+_AREAS = [f"{kind}_{area}" for kind in ("union", "matched") for area in ("auc", "pauc_fp", "pauc_tp")]
+_AUC_COLUMNS = ("format", "dataset", "motif_id", "name", "matrix", "model", "tau", "n_regions", *_AREAS)
+_PROFILE = Kind("profile", "motif_id cutoff", {name: name for name in _PROFILE_COLUMNS})
+_AUCS = Kind("AUC table", "model tau", {name: name for name in _AUC_COLUMNS})
+
+
+def _read(path: PathLike, kind: Kind, *needed: str) -> Table:
+    table = read_table(path, kind)
+    if missing := [name for name in needed if not table.has(name)]:
+        raise table.error(f"there is no column named {missing[0]!r}, so this is no {kind.name} of sitesift.")
+    return table
 
 
 def _refuse_newer(table: Table, newest: int) -> None:
-    column = table.find("format")
-    if column is not None and (newer := np.flatnonzero(table.numbers(column) > newest)).size:
+    if table.has("format") and (newer := np.flatnonzero(table.numbers("format") > newest)).size:
         raise table.error("this table was written by a newer version of sitesift. Please upgrade.", int(newer[0]))
 
 
 def _complete(table: Table, name: str, low: float = -np.inf, high: float = np.inf) -> np.ndarray:
-    values = table.numbers(table.require(name), low, high)
+    values = table.numbers(name, low, high)
     if (missing := np.flatnonzero(~np.isfinite(values))).size:
         raise table.error(f"{name} is missing. Is the file cut short?", int(missing[0]))
     return values
@@ -32,11 +45,11 @@ def _complete(table: Table, name: str, low: float = -np.inf, high: float = np.in
 
 def read_profile(path: PathLike, library: MotifLibrary | None = None) -> Profile:
     """Site enrichment's profile.tsv. One written by hand may leave out the matrices, which `library` then gives."""
-    table = read_table(path, lambda keys: {"motifid", "cutoff"} <= keys)
-    ids, cutoffs = table.texts(table.require("motif_id")), _complete(table, "cutoff")
+    table = _read(path, _PROFILE, "motif_id", "cutoff", "model")
+    ids, cutoffs = table.texts("motif_id"), _complete(table, "cutoff")
     _refuse_newer(table, PROFILE_FORMAT)
-    cores = np.zeros(len(table)) if table.find("core_cutoff") is None else _complete(table, "core_cutoff", 0, 1)
-    models, names = table.texts(table.require("model")), table.optional("name")
+    cores = _complete(table, "core_cutoff", 0, 1) if table.has("core_cutoff") else np.zeros(len(table))
+    models, names = table.texts("model"), table.optional("name")
     strands, matrices = table.optional("each_strand"), table.optional("matrix")
     known = {motif.id: motif for motif in library or ()}
     entries: dict[str, ProfileEntry] = {}
@@ -51,7 +64,7 @@ def read_profile(path: PathLike, library: MotifLibrary | None = None) -> Profile
             motif = _stored_motif(id, names[index], matrices[index]) if matrices[index] else known[id]
         except (ValueError, InputError):
             raise table.error(f"the matrix of motif {id} is damaged or cut short.", index) from None
-        model, each_strand = _MODELS[key(models[index])], strands[index].lower() in ("true", "yes", "1")
+        model, each_strand = _MODELS[key(models[index])], TRUTH.get(strands[index].lower(), False)
         entries[id] = ProfileEntry(motif, model, float(cutoffs[index]), float(cores[index]), each_strand)
     return Profile(tuple(entries.values()), table.source)
 
@@ -65,16 +78,13 @@ def _stored_motif(id: str, name: str, cell: str) -> Motif:
 
 def read_aucs(path: PathLike) -> pd.DataFrame:
     """An aucs.tsv of ROC curves for best sites union, with each row's `source` file and `line`."""
-    table = read_table(path, lambda keys: {"model", "tau"} <= keys)
-    columns: dict[str, object] = {name: table.texts(table.require(name)) for name in ("dataset", "motif_id", "model")}
+    table = _read(path, _AUCS, "dataset", "motif_id", "model", "tau", "n_regions", *_AREAS)
+    columns: dict[str, object] = {name: table.texts(name) for name in ("dataset", "motif_id", "model")}
     _refuse_newer(table, AUC_TABLE_FORMAT)
     if not len(table):
         raise table.error("this AUC table has no rows.")
     columns |= {"tau": _complete(table, "tau", 1, 100).astype(int), "n_regions": _complete(table, "n_regions", 0, 1e12)}
-    for kind in ("union", "matched"):
-        columns |= {
-            f"{kind}_{area}": _complete(table, f"{kind}_{area}", 0, 1) for area in ("auc", "pauc_fp", "pauc_tp")
-        }
+    columns |= {area: _complete(table, area, 0, 1) for area in _AREAS}
     columns |= {
         "name": table.optional("name"),
         "matrix": [cell.lower() for cell in table.optional("matrix", default="given")],

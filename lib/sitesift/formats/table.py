@@ -3,21 +3,20 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from statistics import median_high
 
 import numpy as np
 
 from sitesift.core.errors import InputError
+from sitesift.core.options import argument
 from sitesift.core.wording import shortened
-from sitesift.formats.files import PathLike, Text, open_text
 
-Row = tuple[int, list[str]]  # a line's number and its cells
-MISSING = {"", "na", "nan", "n/a", "#n/a", "null", "none", "-", "."}
+Row = tuple[int, tuple[str, ...]]  # a line's number and its cells
+MISSING = {"", "na", "nan", "-nan", "n/a", "#n/a", "<na>", "null", "none", "-", "."}
+TRUTH = dict.fromkeys(("yes", "y", "true", "t", "1"), True) | dict.fromkeys(("no", "n", "false", "f", "0"), False)
 FORMULA_START = re.compile(r"[=@]|[+-](?!$|[\d.]+$)")  # text that a spreadsheet would evaluate
-_SAMPLE = 200
 _GROUPED = re.compile(r"-?\d{1,3}([., '\xa0\u202f])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+")  # as in 1,091.5
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -28,11 +27,7 @@ def key(name: str) -> str:
     >>> key("adj.P.Val"), key("#PeakID")
     ('adjpval', 'peakid')
     """
-    return re.sub("[^a-z0-9]", "", name.lower())
-
-
-def has_any(keys: set[str], names: Iterable[str]) -> bool:
-    return not keys.isdisjoint(map(key, names))
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 def number(cell: str) -> float | None:
@@ -49,14 +44,20 @@ def number(cell: str) -> float | None:
         return None
 
 
-def split_rows(lines: Iterable[tuple[int, str]], separator: str | None = None) -> Iterator[Row]:
+def separators(sample: list[tuple[int, str]]) -> list[str]:
+    """The separators that most of the later lines have, likeliest first. Titles stand among the earlier lines."""
+    lines = [_QUOTED.sub("x", line.strip(" ")) for _, line in sample if not line.startswith("#")]
+    body = lines[len(lines) // 2 :]
+    found = [*(one for one in "\t;,| " if 2 * sum(one in line for line in body) > len(body)), "\t"]
+    if all(re.search("[ :|]", line) and not re.search(r"\D,|,\D", line) for line in body):
+        found.sort(key=lambda one: one == ",")  # every comma is within a number
+    return list(dict.fromkeys(found))
+
+
+def split_rows(lines: Iterable[tuple[int, str]], separator: str, sample: list[tuple[int, str]]) -> Iterator[Row]:
     """Each line's stripped cells, less the empty ones at its end. Rows without any cell are left out."""
-    lines = ((at, line) for at, line in lines if not line.startswith("```"))
-    sample = list(islice(lines, _SAMPLE))
-    body = [line for _, line in sample if not line.startswith("#")]
-    separator = separator or _separator(body)
-    usual = median_high([line.count(separator) for line in body] or [0])
-    lines = chain(sample, lines)
+    usual = median_high([line.count(separator) for _, line in sample] or [0])
+    lines = iter(lines)
     for at, line in lines:
         # A short row with an open quote goes on in the next line. In a whole row the quote is just a stray one.
         while '"' in line and line.count('"') % 2 and line.count(separator) < usual and (more := next(lines, None)):
@@ -65,19 +66,7 @@ def split_rows(lines: Iterable[tuple[int, str]], separator: str | None = None) -
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield at, cells
-
-
-def _separator(lines: list[str]) -> str:
-    """The first of tab, semicolon, bar and comma that the later lines have; else space. Titles come first."""
-    body = [_QUOTED.sub("x", line.strip(" ")) for line in lines[len(lines) // 2 :]]
-    for separator in "\t;|,":
-        count, lines_with_it = Counter(line.count(separator) for line in body).most_common(1)[0] if body else (0, 0)
-        regular = separator == "\t" or 2 * lines_with_it > len(body)
-        decimal = separator == "," and all(re.search("[ :]", line) and not re.search(r"\D,|,\D", line) for line in body)
-        if count and regular and not decimal:
-            return separator
-    return " " if 2 * sum(" " in line or "\t" in line for line in body) > len(body) else "\t"
+            yield at, tuple(cells)
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -91,59 +80,61 @@ def _split(line: str, separator: str) -> list[str]:
     return line.split(None if separator == " " else separator)
 
 
+def usual_width(rows: list[Row]) -> int:
+    """How many cells most of the later rows have."""
+    return Counter(len(cells) for _, cells in rows[len(rows) // 2 :]).most_common(1)[0][0] if rows else 0
+
+
 @dataclass(frozen=True)
 class Table:
-    """Rows of text under a header, which is empty if the file has none."""
+    """Rows of text, and the role of each column that has one. A column is asked for by its role or its index."""
 
     source: str
-    header: list[str]
     rows: list[Row]
+    header: tuple[str, ...] = ()
+    columns: Mapping[str, int] = field(default_factory=dict)  # by role
+    layout: str = ""
+    base: int | None = None  # the coordinate of a chromosome's first base, if the layout says
+    names: Mapping[str, str] = field(default_factory=dict)  # the role of each known column name, by its key
+    named: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # the columns that the user gave each role
+    notices: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.rows)
 
-    def under_header(self, at: int | None) -> "Table":
-        """The rows below row `at`, which is their header, without comments and repeats of it."""
-        header, below = ([], self.rows) if at is None else (self.rows[at][1], self.rows[at + 1 :])
-        body = [(line, row) for line, row in below if row != header and row[0][:1] != "#"]
-        if header and 2 * sum(len(row) == len(header) + 1 for _, row in body) > len(body):
-            header = ["", *header]  # R leaves the row names' column out of the header
-        for line, row in body if header else ():
-            if len(row) > len(header):
-                problem = f"this row has {len(row)} cells, but the header names {len(header)} columns."
-                raise InputError(problem, self.source, line)
-        return Table(self.source, header, body)
+    def take(self, indices: Iterable[int]) -> "Table":
+        return replace(self, rows=[self.rows[index] for index in indices])
 
-    def find(self, *names: str) -> int | None:
-        """The column with the first of these names that the header has, compared by `key`."""
-        keys = [key(name) for name in self.header]
-        return next((keys.index(key(name)) for name in names if key(name) in keys), None)
+    def has(self, role: str) -> bool:
+        return role in self.columns
 
-    def require(self, *names: str) -> int:
-        if (column := self.find(*names)) is None:
-            found = f"The columns are {shortened(', '.join(self.header), 200)}." if self.header else "It has no header."
-            raise InputError(f"there is no column named {names[0]!r}. {found}", self.source)
-        return column
+    def title(self, column: int) -> str:
+        return shortened(self.header[column]) if any(self.header[column : column + 1]) else f"column {column + 1}"
 
-    def texts(self, column: int) -> list[str]:
+    def column(self, role: str | int) -> int:
+        if isinstance(role, str) and role not in self.columns:
+            raise self.lacks(f"no column is known to be the {role}", role)
+        return self.columns[role] if isinstance(role, str) else role
+
+    def texts(self, role: str | int) -> list[str]:
+        column = self.column(role)
         cells = (row[column] if column < len(row) else "" for _, row in self.rows)
         return [cell[1:] if cell[:1] == "'" and FORMULA_START.match(cell, 1) else cell for cell in cells]
 
-    def optional(self, *names: str, default: str = "") -> list[str]:
+    def optional(self, role: str, default: str = "") -> list[str]:
         """A column's cells, with the default where a cell or the whole column is missing."""
-        column = self.find(*names)
-        return [default] * len(self) if column is None else [cell or default for cell in self.texts(column)]
+        return [cell or default for cell in self.texts(role)] if self.has(role) else [default] * len(self)
 
-    def numbers(self, column: int, low: float = -np.inf, high: float = np.inf) -> np.ndarray:
+    def numbers(self, role: str | int, low: float = -np.inf, high: float = np.inf) -> np.ndarray:
         """A column's numbers, NaN where they are missing."""
         values = np.full(len(self), np.nan)
-        for index, cell in enumerate(self.texts(column)):
+        for index, cell in enumerate(self.texts(role)):
             if cell.lower() not in MISSING:
                 value = number(cell)
                 if value is None or not low <= value <= high:
-                    name = self.header[column] if column < len(self.header) else f"column {column + 1}"
                     wanted = "a number" if value is None else f"between {low:g} and {high:g}"
-                    raise self.error(f"{name} is {shortened(cell)!r}, which is not {wanted}.", index)
+                    problem = f"{self.title(self.column(role))} is {shortened(cell)!r}, which is not {wanted}."
+                    raise self.error(problem, index)
                 values[index] = value
         return values
 
@@ -151,14 +142,12 @@ class Table:
         """An error about the table, or about its row `index`."""
         return InputError(problem, self.source, None if index is None else self.rows[index][0])
 
-
-def parse_table(text: Text, is_header: Callable[[set[str]], bool], separator: str | None = None) -> Table:
-    """The rows below the first one whose keys satisfy `is_header`; all rows if none does."""
-    rows = list(split_rows(text, separator))
-    at = next((index for index, (_, row) in enumerate(rows[:_SAMPLE]) if is_header(set(map(key, row)))), None)
-    return Table(text.source, [], rows).under_header(at)
-
-
-def read_table(path: PathLike, is_header: Callable[[set[str]], bool]) -> Table:
-    with open_text(path) as text:
-        return parse_table(text, is_header)
+    def lacks(self, problem: str, *roles: str) -> InputError:
+        """The refusal of a table whose columns are unknown. It lists them, and says how to name them."""
+        width = usual_width(self.rows)
+        first = self.header or next((cells for _, cells in self.rows if len(cells) >= width - 1), ())
+        found = "Its columns are" if self.header else "Its first row is"
+        return self.error(
+            f"{problem}. {found} {shortened(', '.join(first), 300) or 'missing'}. Name columns by header or number "
+            f"with {argument('column')}, as in {' and '.join(f'{role}=NAME' for role in roles)}."
+        )

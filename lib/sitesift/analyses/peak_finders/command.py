@@ -24,9 +24,10 @@ class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
 
     def run(self, staged: Staging) -> PeakFindersResult:
         first, second = (
-            {name: read_peaks(path, may_be_empty=True) for name, path in side.items()} for side in self._files()
+            {name: read_peaks(path, True, **self.reading(side)) for name, path in files.items()}
+            for side, files in zip(("first", "second"), self._files(), strict=True)
         )
-        table = read_controls(self.controls) if self.controls else {}
+        table = read_controls(self.controls, columns=self.columns("controls")) if self.controls else {}
         controls = {name: had for name in first if (had := look_up(table, name)) is not None} or table
         options, genome, motifs = self.options(PeakFindersOptions), self.open_genome(), self._motifs(list(first))
         return peak_finders(
@@ -58,6 +59,6 @@ class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
         library = self.read_library()
         if not self.motif_table:
             return dict.fromkeys(experiments, select_motifs(library, self.motif))
-        table = read_dataset_motifs(self.motif_table)
+        table = read_dataset_motifs(self.motif_table, columns=self.columns("motif_table"))
         wanted = {name: [*self.motif, *(look_up(table, name) or ())] for name in experiments}
         return {name: select_motifs(library, words) if words else MotifLibrary(()) for name, words in wanted.items()}

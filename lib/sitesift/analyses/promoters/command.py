@@ -19,13 +19,14 @@ class Arguments(PromotersOptions, PromoterInputs, Command):
     no_genes: Path | None = option(None, "List of the No genes; by default the unchanged, or all other, genes.")
 
     def run(self, staged: Staging) -> PromotersResult:
-        genes, no_genes = self._read_genes(), read_gene_list(self.no_genes) if self.no_genes else None
+        genes = self._read_genes()
+        no_genes = read_gene_list(self.no_genes, **self.reading("no_genes")) if self.no_genes else None
         options, name = self.options(PromotersOptions), self.label(self.expression, self.genes)
         return promoters(genes, self.read_known(), options, genome=self.open_genome(), no_genes=no_genes, name=name)
 
     def _read_genes(self) -> Expression | GeneList:
         if self.expression and not self.genes:
-            return read_expression(self.expression)
+            return read_expression(self.expression, **self.reading("expression"))
         if self.genes and not self.expression:
-            return read_gene_list(self.genes)
+            return read_gene_list(self.genes, **self.reading("genes"))
         raise OptionError("give either --expression or --genes.")

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from sitesift.analyses.regulators.analysis import RegulatorsOptions, RegulatorsResult, regulators
 from sitesift.arguments import Command, LibraryInputs
+from sitesift.core.genes import GeneList
 from sitesift.core.options import option, required
+from sitesift.formats.columns import Columns
 from sitesift.formats.genes import read_gene_list
 from sitesift.formats.network import read_network
 from sitesift.formats.output import Staging
@@ -29,11 +31,23 @@ class Arguments(RegulatorsOptions, LibraryInputs, Command):
     phospho_significance_column: tuple[str, ...] = option((), "Phosphoproteomics: significance of each value column.")
 
     def run(self, staged: Staging) -> RegulatorsResult:
-        factors = read_gene_list(self.factors, symbols=True)
-        network = read_network(self.network, self.keep_transcriptional, self.source_column, self.target_column)
-        universe = read_gene_list(self.universe, symbols=True) if self.universe else self.read_library()
-        expressed = read_gene_list(self.expressed, symbols=True) if self.expressed else None
-        columns = self.phospho_gene_column, self.phospho_value_column, self.phospho_significance_column
-        phospho = read_phospho(self.phospho, *columns) if self.phospho else None
+        factors = read_gene_list(self.factors, symbols=True, **self.reading("factors"))
+        ends = self._columns("network", source=self.source_column, target=self.target_column)
+        network = read_network(self.network, self.keep_transcriptional, columns=ends)
+        universe = self._all_genes(self.universe, "universe") if self.universe else self.read_library()
+        expressed = self._all_genes(self.expressed, "expressed") if self.expressed else None
+        columns = self._columns(
+            "phospho",
+            protein=self.phospho_gene_column,
+            log2_fold_change=self.phospho_value_column,
+            significant=self.phospho_significance_column,
+        )
+        phospho = read_phospho(self.phospho, columns=columns, contrast=self.contrast) if self.phospho else None
         options, name = self.options(RegulatorsOptions), self.label(self.factors)
         return regulators(factors, network, universe, options, expressed=expressed, phospho=phospho, name=name)
+
+    def _columns(self, table: str, **by_own_option: str | tuple[str, ...] | None) -> Columns:
+        return {**{role: names for role, names in by_own_option.items() if names}, **self.columns(table)}
+
+    def _all_genes(self, path: Path, table: str) -> GeneList:
+        return read_gene_list(path, symbols=True, columns=self.columns(table), whole=True)

@@ -1,0 +1,260 @@
+"""The one table of what sitesift knows about tables: each kind's roles, and each program's layout.
+
+docs/formats.md is made from it. Lists of names are written "first, second", best first; names are compared without
+case and punctuation. "#" stands for the unnamed column of row names that R and pandas write.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sitesift.formats.table import number
+
+Cells = Sequence[str]
+PLACE = re.compile(r"([^\s:]+?)[:_-](\d[\d,]*)[_-](\d[\d,]*)|([^\s:]+):(\d+)")  # chr1:101-200, chr1-101-200, 1:150
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """What a reader asks of a table."""
+
+    name: str
+    needs: str  # a header has all the roles of one of these, as in "chrom start end, place"
+    roles: Mapping[str, str]  # each role's usual column names
+    skipped: str = "#!"  # a pattern for the start of lines that are never data, such as Perseus's annotations
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One program's table. It is told by names in its header or, if it never has one, by the shape of its rows.
+
+    All layouts that a header shows apply, the earlier first, since programs add their columns to those of others.
+    """
+
+    name: str
+    kinds: tuple[Kind, ...]
+    marks: str = ""  # the names that tell it; "a|b" is either
+    roles: Mapping[str, str] = field(default_factory=dict)  # these come before the usual names
+    base: int | None = None  # the coordinate of a chromosome's first base
+    order: str = ""  # without a header: the columns' roles, "-" for none
+    shape: str = ""  # a pattern over a row's cells: n(umber), s(trand), m(issing), p(lace) or t(ext)
+    check: Callable[[list[Cells]], bool] | None = None  # what its first rows must show besides
+    told_by: str = ""  # the shape and the check in words
+    refusal: str = ""  # why it cannot be used
+    only: bool = False  # one of our own results, which is refused as any other kind
+
+
+def _is_homer(rows: list[Cells]) -> bool:
+    """BED5 has the same shape if HOMER's chromosomes and strands are numbers, but its second column is larger."""
+    second = [number(row[1]) for row in rows]
+    is_chromosome = all(value is None or value < 100 for value in second) and len({row[0] for row in rows}) == len(rows)
+    return all(row[4] in ("+", "-") or row[4] in ("0", "1") and (None in second or is_chromosome) for row in rows)
+
+
+def _has_length(rows: list[Cells]) -> bool:
+    return all(number(row[3]) == (number(row[2]) or 0) - (number(row[1]) or 0) + 1 for row in rows)
+
+
+def _has_blocks(rows: list[Cells]) -> bool:
+    return all(number(row[9]) == len(row[11].rstrip(",").split(",")) and row[11][:1] == "0" for row in rows)
+
+
+def _has_thick_part(rows: list[Cells]) -> bool:
+    places = ([number(row[column]) or 0 for column in (1, 6, 7, 2)] for row in rows)
+    return all(place == sorted(place) or place[1] == place[2] == 0 for place in places)
+
+
+def _is_deseq2(rows: list[Cells]) -> bool:
+    """Means and standard errors are never negative, unlike the fold changes that edgeR and limma have there."""
+    return all((number(row[1]) or 0) >= 0 and (number(row[3]) or 0) >= 0 for row in rows)
+
+
+_IDS = "gene_id, ensembl_gene_id, ensembl_id, ensembl, gene, genes, id, entrez_id, feature, row_names, names"
+_SYMBOLS = "symbol, gene_symbol, hgnc_symbol, mgi_symbol, external_gene_name, gene_name, gene_names"
+_DATASETS = "dataset, experiment, sample, name, element, element_identifier, file"
+_MOTIFS = "motif_id, motif, matrix_id, matrix, jaspar_id, id"
+_LOG2 = "log2_fold_change, log2FC, logFC, avg_log2FC, LFC, log2_ratio, log_fold_change, log_fold_changes, L2FC"
+_ADJUSTED = (
+    "padj, adj.P.Val, adj_p_value, adjusted_p_value, adj_p, p_val_adj, p_value_adj, pvals_adj, p.adjust, p_adjusted, "
+    "FDR, FDR_p_value, false_discovery_rate, q_value, qval"
+)
+_CONTRASTS = "contrast, comparison, cluster, condition, cell_type"
+_CHANGE = {
+    "log2_fold_change": _LOG2,
+    "ln_fold_change": "ln_fold_change, avg_logFC",
+    "log10_fold_change": "log10_fold_change, log10FC",
+    "fold_change": "fold_change, FC, ratio",
+    "padj": _ADJUSTED,
+    "contrast": _CONTRASTS,
+}
+
+PEAKS = Kind(
+    "peak file",
+    "chrom start end, chrom summit, place",
+    {
+        "chrom": "chr, chrom, chromosome, seqnames, seqname, chromosome_name",
+        "start": "start, chromStart, peak_start, start_position",
+        "end": "end, chromEnd, stop, peak_end, end_position",
+        "place": "place, position, region, peak, peak_id, interval, gene, gene_id, feature, names, name, id, #",
+        "summit": "summit, abs_summit, peak_summit",
+        "offset": "offset, summit_offset, point_source",
+        "name": "name, peak_id, id",
+        "strand": "strand",
+        "strength": "strength, signalValue, signal, fold_enrichment, score",
+        **{role: _CHANGE[role] for role in ("log2_fold_change", "ln_fold_change", "padj", "contrast")},
+    },
+    skipped=r"#|(track|browser)(\s|$)|[=-]{3}",
+)
+CHANGES = Kind(
+    "expression table",
+    "log2_fold_change padj, fold_change padj, ln_fold_change padj, log2_fold_change, gene, symbol",
+    {"gene": _IDS, "symbol": _SYMBOLS, **_CHANGE},
+)
+GENES = Kind(
+    "gene list",
+    "gene",
+    {
+        "gene": f"{_IDS}, {_SYMBOLS}, name, factor, factors, TFs, protein, x, TF",
+        "symbol": _SYMBOLS,
+        "weight": "weight",
+        "padj": _ADJUSTED,
+        "contrast": _CONTRASTS,
+    },
+)
+NETWORK = Kind(
+    "network",
+    "source target, end_a end_b",
+    {
+        "source": "source_genesymbol, source, from, regulator, kinase, upstream, participant_a, node1",
+        "target": "target_genesymbol, target, to, substrate, downstream, participant_b, node2",
+        "relation": "relation, effect, sign, interaction, interaction_type, mor, type",
+        "direction": "direction",
+        "directed": "directed, is_directed",
+        "mechanism": "mechanism, modification, type",
+        "residue": "residue, residue_type, site",
+        "position": "position, residue_offset",
+        "direct": "direct",
+        "source_type": "source_type",
+        "target_type": "target_type",
+        "cost": "cost, edge_cost",
+    },
+)
+PHOSPHO = Kind(
+    "phosphoproteomics table",
+    "protein",
+    {
+        "protein": f"{_SYMBOLS}, gene, genes, PG.Genes, protein, protein_name, name, gene_id",
+        **_CHANGE,
+        "log2_fold_change": f"{_LOG2}, difference, t-test difference, Student's t-test difference, "
+        "Welch's t-test difference, AVG log2 ratio, abundance ratio (log2)",
+        "fold_change": "fold_change, FC, ratio, abundance ratio",
+        "significant": "significant, significance, sig, t-test significant, Student's t-test significant, "
+        "Welch's t-test significant",
+        "padj": f"abundance ratio adj. p-value, {_ADJUSTED}, Student's t-test q-value, Welch's t-test q-value",
+        "p_value": "p_value, pval, p, Student's t-test p-value, Welch's t-test p-value, abundance ratio p-value",
+        "log_p": "log_p, logpval, -log p-value, -log10 p, -log10 p-value, -log t-test p-value, "
+        "-log Student's t-test p-value, -log Welch's t-test p-value",
+        "site": "site, phosphosite, p_site, site_id, modsite",
+        "residue": "residue, amino_acid, aa",
+        "position": "position, positions_within_proteins, site_position, pos",
+        "compartment": "compartment, fraction",
+    },
+)
+DATASET_MOTIFS = Kind("table of motifs", "dataset motif", {"dataset": _DATASETS, "motif": f"{_MOTIFS}, TF, factor"})
+MOTIF_GENES = Kind(
+    "table of motifs' genes", "motif gene", {"motif": _MOTIFS, "gene": f"gene, genes, {_SYMBOLS}, factor, factors, TF"}
+)
+CONTROLS = Kind(
+    "table of controls",
+    "dataset control",
+    {"dataset": _DATASETS, "control": "control, had_control, has_control, with_control"},
+)
+
+_TESTED = (CHANGES, PEAKS)
+_DESEQ2 = "log2_fold_change - - - padj"
+_SHRUNK = "log2_fold_change - - padj"
+_BED = "chrom start end name strength strand"
+_NUMBERS = "[nm]"
+
+# fmt: off
+LAYOUTS = (
+    # Our own results. Galaxy offers the newest table for any input, so they are often given by mistake.
+    Layout("table of sites", (), "motif_id, start, strand", only=True),
+    Layout("table of target genes", (), "motif_id, target", only=True),
+    Layout("table of regulators", (), "node, reached|sites, q_value", only=True),
+    Layout("table of factors", (GENES, MOTIF_GENES), "gene, motif_id|in_network, group", {"group": "group"}, only=True),
+    Layout("table of motifs", (), "motif_id, name, q_value|cutoff|model", only=True),
+    Layout("gene table of Promoter sets", (CHANGES, GENES), "gene, set, entry, matched_by", only=True),
+
+    Layout("MACS2/3 xls", (PEAKS,), "abs_summit", {"strength": "-log10(pvalue)"}, base=1),
+    Layout("MACS2/3 broad xls", (PEAKS,), "length, pileup", {"strength": "-log10(pvalue)"}, base=1),
+    Layout("MACS 1.4 xls", (PEAKS,), "summit, tags", {"offset_from_1": "summit", "strength": "-10*log10(pvalue)"}, 1),
+    Layout("SISSRs", (PEAKS,), "NumTags",
+           {"start": "cStart, rStart", "end": "cEnd, rEnd", "summit": "Bsite", "strength": "NumTags"}, base=0),
+    Layout("GEM", (PEAKS,), "Position, IP", {"strength": "IP"}, base=0),
+    Layout("HOMER", (PEAKS,), "PeakID, chr, strand",
+           {"strength": "Normalized Tag Count, Peak Score, Stat", "unused": "strand"}, base=1),
+    Layout("ChIPpeakAnno", (PEAKS,), "peak, insideFeature|start_position", {"name": "peak"}),
+    Layout("narrowPeak", (PEAKS,), "peak, signalValue|signal|qValue|qval",
+           {"offset": "peak", "unused": "qValue, qval"}),
+    Layout("DiffBind's data frame", _TESTED, "Chr, Conc, Fold, FDR", base=1),
+    Layout("DiffBind", _TESTED, "Conc, Fold, FDR", {"log2_fold_change": "Fold"}),
+    Layout("GRanges", (PEAKS,), "seqnames", base=1),
+    Layout("SAF, featureCounts", (PEAKS,), "GeneID, Chr, Strand", {"name": "GeneID", "unused": "Length"}, base=1),
+
+    Layout("Cuffdiff", (CHANGES, GENES), "test_id, sample_1, status",
+           {"gene": "gene_id", "symbol": "gene", "contrast": "sample_2", "against": "sample_1", "status": "status"}),
+    Layout("scanpy", (*_TESTED, GENES), "logfoldchanges, pvals_adj", {"contrast": "group"}),
+    Layout("presto", (*_TESTED, GENES), "auc, pct_in", {"ln_fold_change": "logFC", "contrast": "group"}),
+    Layout("sleuth", (CHANGES,), "target_id, se_b",
+           {"gene": "target_id", "symbol": "ext_gene", "ln_fold_change": "b"}),
+    Layout("MSstats", (PHOSPHO, CHANGES), "Label, Tvalue|adj.pvalue", {"contrast": "Label"}),
+    Layout("Spectronaut", (PHOSPHO,), "AVG Log2 Ratio", {"contrast": "Comparison (group1/group2)"}),
+    Layout("identification scores", (PHOSPHO,), "PEP|Score|Qvality PEP|Percolator PEP|PG.Q.Value|Precursor.Id",
+           {"unused": "q-value, Qvality q-value, Percolator q-value, PG.Q.Value, EG.Qvalue"}),
+
+    Layout("SIGNOR", (NETWORK,), "ENTITYA, ENTITYB",
+           {"source": "ENTITYA", "target": "ENTITYB", "source_type": "TYPEA", "target_type": "TYPEB"}),
+    Layout("OmniPath", (NETWORK,), "is_stimulation", {"activates": "is_stimulation", "inhibits": "is_inhibition"}),
+    Layout("OmniPath enzymes", (NETWORK,), "enzyme, substrate",
+           {"source": "enzyme_genesymbol, enzyme", "target": "substrate_genesymbol"}),
+    Layout("PhosphoSitePlus", (NETWORK,), "KINASE, SUB_GENE",
+           {"source": "GENE", "target": "SUB_GENE", "phosphorylated": "SUB_MOD_RSD"}),
+    Layout("Reactome FI", (NETWORK,), "Gene1, Gene2, Direction",
+           {"source": "Gene1", "target": "Gene2", "mechanism": "Annotation"}),
+    Layout("STRING", (NETWORK,), "node1|protein1|preferredName_A, combined_score|escore",
+           {"end_a": "node1, protein1, preferredName_A", "end_b": "node2, protein2, preferredName_B"}),
+    Layout("BioGRID", (NETWORK,), "Official Symbol Interactor A",
+           {"end_a": "Official Symbol Interactor A", "end_b": "Official Symbol Interactor B"}),
+
+    # Without a header. The first layout that fits is taken.
+    Layout("SIGNOR", (NETWORK,), order="source source_type - - target target_type - - relation mechanism residue",
+           shape="t{2}..t{2}..t.*", check=lambda rows: any("-regulates" in row[8] for row in rows),
+           told_by="an effect such as up-regulates in c9"),
+    Layout("DESeq2", (CHANGES,), order=f"gene - {_DESEQ2} - - - - - symbol", shape=f".n{_NUMBERS}{{5}}(.nn.*|t.*)?",
+           check=_is_deseq2, told_by="an id and six numbers, as Galaxy writes it, perhaps annotated"),
+    Layout("DESeq2, shrunk", (CHANGES,), order=f"gene - {_SHRUNK} - - - - - symbol", check=_is_deseq2,
+           shape=f".n{_NUMBERS}{{4}}(.nns.*)?", told_by="an id and five numbers, after lfcShrink"),
+    Layout("DESeq2", (PEAKS,), order=f"place - {_DESEQ2}", shape=f"pn{_NUMBERS}{{5}}", check=_is_deseq2,
+           told_by="a place and six numbers"),
+    Layout("DESeq2, shrunk", (PEAKS,), order=f"place - {_SHRUNK}", shape=f"pn{_NUMBERS}{{4}}", check=_is_deseq2,
+           told_by="a place and five numbers"),
+    Layout("DESeq2", (PEAKS,), order=f"name - {_DESEQ2} chrom start end", shape=f".n{_NUMBERS}{{5}}.nns[tm].",
+           check=_is_deseq2, told_by="an id, six numbers and the six columns of Galaxy's annotation"),
+    Layout("HOMER", (PEAKS,), order="name chrom start end - strength", shape="..nn[sn].*", check=_is_homer, base=1,
+           told_by="a strand (+, -, 0 or 1) in c5"),
+    Layout("positions", (PEAKS,), order="place", shape="p.*", told_by="a place in c1"),
+    Layout("MACS xls", (PEAKS,), shape=".n{7}.*", check=_has_length, told_by="the length in c4",
+           refusal="this is not narrowPeak. It looks like a MACS table, which needs its header."),
+    Layout("SEACR", (PEAKS,), order="chrom start end strength - summit", shape=".nnnnp", told_by="a place in c6"),
+    Layout("gappedPeak", (PEAKS,), order="chrom start end name - strand - - - - - - strength", shape=".nn..s.{6}n{3}",
+           check=_has_blocks, told_by="15 columns with blocks"),
+    Layout("BED12", (PEAKS,), order=_BED, shape=".nn..s.{6,}", check=_has_blocks, told_by="as many blocks as c10 says"),
+    Layout("narrowPeak", (PEAKS,), order="chrom start end name - strand strength - - offset",
+           shape=f".nn..s({_NUMBERS}|s){{3}}[ns].*", told_by="a strand and four numbers from c6 on; also IDR's output"),
+    Layout("BED", (PEAKS,), order=_BED, shape=".nn..snn.", check=_has_thick_part, told_by="nine columns, a thick part"),
+    Layout("broadPeak", (PEAKS,), order="chrom start end name - strand strength", shape=".nn..snnn",
+           told_by="nine columns"),
+    Layout("BED", (PEAKS,), order=_BED, shape=".nn.*", told_by="numbers in c2 and c3"),
+)
+# fmt: on
