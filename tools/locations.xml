@@ -46,8 +46,8 @@
             <expand macro="toy_history_library"/>
             <expand macro="named_motif" motif="TFA"/>
             <expand macro="has_rows" output="site_table" pattern="toy_peak_1\t100\tTOY0001\.1\t\w+\t99\t109\t-\t\S+\t4\tTGCCAGATCA\t.*" rows="3"/>
-            <expand macro="has_rows" output="sites" format="bed" pattern="toy_peak_\d+\t\d+\t\d+\tTOY0001\.1\|match\t0\t[+-]" rows="30"/>
-            <expand macro="has_rows" output="centrality" pattern="TOY0001\.1\t\w+\tTFA\t30\t.*\tdirect" rows="3"/>
+            <expand macro="has_rows" output="sites" format="bed" pattern="toy_peak_\d+\t\d+\t\d+\tTFA\|TOY0001\.1\|match\t0\t[+-]" rows="30"/>
+            <expand macro="has_rows" output="centrality" pattern="TOY0001\.1\t\w+\tTFA\t30\t.*\tdirect\t\w+" rows="3"/>
             <expand macro="has_rows" output="density" pattern="TOY0001\.1\tadditive\tdistance\t-102\t0" rows="1"/>
         </test>
         <test expect_num_outputs="6">
@@ -83,16 +83,18 @@ factor that another protein tethers to the DNA.
 
 **How to read the results**
 @HELP_REPORT@
-Every region has a best site, however poor. Those of regions without a true site spread evenly and make the curve's floor.
+The verdict looks at 700 bp on each side of the summits, or as far as given sequences go, whatever the window and models.
 
 The **centrality** table has a row for each motif and model:
 
-- **binding**: the verdict: direct, weakly central or not central
+- **binding**: the verdict: direct, weakly central, not independent (its sites lie within those of a stronger motif that
+  you named, or in a repeat) or not central
+- **spike**: true if the sites peak sharply within 10 bp of the summit
 - **n_regions, z, p_value, q_value**: the regions, and the test of the centre against the flanks, which allows for
   composition
 - **width, sites, expected**: the central window that stands out most, its best sites, and their number by chance
-- **excess_share, half_width**: the share of regions with a central site beyond chance, and the window that holds half
-  of these
+- **excess_share, half_excess_width**: the share of regions with a central site beyond chance, and the window that
+  holds half of these
 - **binomial_p**: the test of that window's count; unlike p_value, it is misled by a GC gradient
 
 The **site table** has a row for each region, motif and model, and the **best sites** are the same as BED:

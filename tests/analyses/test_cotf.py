@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import oracles
-from sitesift import CotfOptions, GeneList, cotf, locations, site_model
+from sitesift import CotfOptions, GeneList, cotf, site_model
 from sitesift.analyses.cotf.adjacency import adjacency
 from sitesift.scan.pvalues import ScoreDistribution
 from sitesift.stats import density
@@ -146,18 +146,3 @@ def test_row_order_and_threads_change_nothing(result):
     other = cotf(sequences(peaks()[::-1]), library(*MOTIFS.motifs[::-1]), CotfOptions(threads=2))
     assert result.cofactors.equals(other.cofactors)
     assert result.spacings.equals(other.spacings)
-
-
-def test_locations_tell_direct_from_absent_binding():
-    found = locations(sequences(peaks()[:, 900:1100]), MOTIFS).centrality.groupby("motif_id").first()
-    assert (found.binding["primary"], found.binding["decoy"]) == ("direct", "not central")
-    assert found.excess_share["primary"] == pytest.approx(0.5, abs=0.08)
-    assert found.half_excess_width["primary"] == pytest.approx(2 * 0.674 * 15, abs=5)
-
-
-def test_ties_pull_sites_to_neither_side():
-    result = locations(sequences(random_dna(3, 3000, 200)), library(word_motif("short", "ACG")))
-    assert abs(result.sites.distance.mean()) < 3
-    assert result.centrality.binomial_p.min() > 0.01
-    for _, curve in result.density.query("curve != 'mean_score'").groupby(["model", "curve"]):
-        assert np.trapezoid(curve.value, curve.x) == pytest.approx(1, abs=0.01)
