@@ -13,6 +13,8 @@
 @LIBRARY_OPTIONS@
 @WINDOW_OPTIONS@
 @MODEL_OPTIONS@
+--background='$advanced.background'
+$advanced.keep_repeats
 --shuffle='$advanced.shuffle'
 --shuffles='$advanced.shuffles'
 --bootstraps='$advanced.bootstraps'
@@ -37,6 +39,14 @@ $advanced.revise
         <section name="advanced" title="Advanced options">
             <expand macro="windows"/>
             <expand macro="models"/>
+            <param argument="--background" type="select" label="To decide whether a motif is present, compare with">
+                <option value="auto" selected="true">The first of these that the inputs allow</option>
+                <option value="flanks">The DNA beside the peaks</option>
+                <option value="genome">Windows of the genome with the same GC content</option>
+                <option value="shuffles">Shuffles of the regions</option>
+            </param>
+            <param argument="--keep-repeats" type="boolean" truevalue="--keep-repeats" falsevalue="" label="Test repeats as they are"
+                help="For a factor that binds microsatellites or other repeats."/>
             <param argument="--shuffle" type="select" label="Shuffles keep"
                 help="Letter shuffles are the published choice, but they lose the CpG depletion of real DNA.">
                 <option value="dinucleotide" selected="true">Dinucleotides</option>
@@ -69,7 +79,7 @@ $advanced.revise
             <expand macro="named_motif" motif="tfa"/>
             <expand macro="has_rows" output="aucs" pattern="clean\.narrowPeak\tTOY0001\.1\t\w+\t25\t30\t18\t40\t1\t0\.1\t0\.2\t1\t.*" rows="3"/>
             <expand macro="has_rows" output="curves" pattern="TOY0001\.1\tmatch\t100\tmatched\t1\t1" rows="1"/>
-            <expand macro="has_rows" output="kept" format="bed" pattern="chr\w\t\d+\t\d+\tTOY0001\.1\t0\t\." rows="18">
+            <expand macro="has_rows" output="kept" format="bed" pattern="chr\w\t\d+\t\d+\tTFA\|TOY0001\.1\t0\t\." rows="18">
                 <metadata name="dbkey" value="hg19"/>
             </expand>
             <expand macro="says" text="TFA (TOY0001.1) is in these regions"/>
@@ -110,12 +120,18 @@ pass the AUCs to *Summary on AUCs*.
 
 **How to read the results**
 @HELP_REPORT@
-Judge by the **matched AUC**: 0.5 is chance and 1 is perfect. The **union AUC** is the published statistic. It compares
-selected regions with unselected shuffles, so it reaches about 0.76 at tau 25 on DNA without any site.
+The **verdict** says whether a motif is in the regions. Peaks are compared with the DNA beside them; with sequences alone,
+a motif must beat their shuffles by more than unbound DNA does.
+
+Compare matrices and models by the **matched AUC**: 0.5 is chance and 1 is perfect. The **union AUC** is the published
+statistic. It compares selected regions with unselected shuffles, so it reaches about 0.76 at tau 25 without any site.
 
 The **AUCs** table has a row for each motif, model and tau:
 
 - **dataset, motif_id, name, family, model, tau**: what the row is about
+- **verdict**: present (q-value up to 0.01), uncertain (up to 0.05), repeat (its sites lie in copies of a repeat) or absent
+- **control, z, p_value, q_value, yes_share, no_share**: what the regions were compared with, the test, and the shares of
+  regions and of control sequences that have a site
 - **n_regions, n_kept, percent_empty**: regions scored, regions in the union, and the percentage outside it
 - **matched_auc**: selected regions against shuffles that were selected in the same way
 - **union_auc, null_auc**: the published AUC, and what it would be without any site

@@ -8,7 +8,8 @@ from sitesift.analyses.locations.analysis import LocationsOptions, LocationsResu
 from sitesift.analyses.peak_finders.analysis import PeakFindersOptions, PeakFindersResult, peak_finders
 from sitesift.analyses.promoters.analysis import PromotersOptions, PromotersResult, promoters
 from sitesift.analyses.regulators.analysis import RegulatorsOptions, RegulatorsResult, regulators
-from sitesift.analyses.roc.analysis import RocOptions, RocResult, roc
+from sitesift.analyses.roc.analysis import RocResult, roc
+from sitesift.analyses.roc.options import RocOptions
 from sitesift.analyses.search.analysis import SearchOptions, SearchResult, search
 from sitesift.cli.saving import save
 from sitesift.core.errors import InputError, OptionError, SitesiftError

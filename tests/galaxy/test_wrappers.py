@@ -78,7 +78,8 @@ def test_numbers_have_their_defaults_and_ranges(source):
     for param, option in fields_of(source, "integer", "float"):
         value, *limits = (float(text) if (text := param.get(key)) else None for key in ("value", "min", "max"))
         assert limits == [option["low"], option["high"]], param.get("argument")
-        if option["default"] is None and param.getparent().tag == "when":  # choosing the branch asks for a value
+        asks_for_a_value = param.getparent().tag == "when" and param.get("optional") != "true"
+        if option["default"] is None and asks_for_a_value:
             assert option["low"] <= value <= option["high"], param.get("argument")
         else:
             assert value == option["default"], param.get("argument")

@@ -9,11 +9,25 @@ from scipy.stats import mannwhitneyu
 import sitesift
 from sitesift import RocOptions, roc
 from sitesift.analyses.roc import union
+from sitesift.analyses.roc.areas import behind_best
 from sitesift.stats.roc import RocCurve, rank_auc, standardised
-from worlds import DEMO, GENOME, MOTIFS, PEAKS, library, plant, random_dna, random_motifs, sequences, table, word_motif
+from worlds import (
+    DEMO,
+    GENOME,
+    MOTIFS,
+    PEAKS,
+    ROOT,
+    library,
+    plant,
+    random_dna,
+    random_motifs,
+    sequences,
+    table,
+    word_motif,
+)
 
 TOY = ("roc", "--peaks", PEAKS, "--genome", GENOME, "--motifs", MOTIFS)
-SITE = "TGACTCAGCA"
+SITE, BOUND = "TGACTCAGCA", "GATAAGGCTA"
 
 
 def test_worked_union():
@@ -43,7 +57,7 @@ def test_selection_inflates_only_the_union_auc():
     assert at_25.matched_auc.to_numpy() == pytest.approx(0.5, abs=0.04)
     assert at_25.union_auc.mean() == pytest.approx(0.76, abs=0.04)
     assert at_25.null_auc.to_numpy() == pytest.approx(at_25.union_auc.to_numpy(), abs=0.02)
-    assert result.answer.startswith("There is no evidence")
+    assert result.verdict != "present"
 
 
 def test_intervals_cover_chance_without_sites():
@@ -62,14 +76,20 @@ def planted(count=400):
 def test_the_planted_matrix_comes_first():
     result = roc(sequences(planted()), library(*random_motifs(3, 2), word_motif("true", SITE)))
     assert result.motifs[0].id == result.aucs.motif_id[0] == "true"
-    assert result.answer.startswith("true is in these regions")
+    assert result.aucs.groupby("motif_id").verdict.first().to_dict() == {
+        "true": "present",
+        "R000": "absent",
+        "R001": "absent",
+    }
+    assert (result.verdict, result.control.kind) == ("present", "shuffles")
+    assert result.aucs.yes_share[0] == pytest.approx(0.25, abs=0.03)
 
 
 def test_the_filter_removes_regions_by_either_strand():
     other_strand = library(word_motif("filter", "TGCTGAGTCA"))
     result = roc(sequences(planted()), library(word_motif("true", SITE)), filter_motifs=other_strand)
     assert 280 < result.aucs.n_regions[0] <= 300
-    assert result.answer.startswith("There is no evidence")
+    assert (result.verdict, result.best_model) == ("absent", None)
 
 
 def test_the_revised_matrix_learns_the_real_site():
@@ -91,11 +111,81 @@ def test_a_width_cuts_sequences_too():
     assert cut.aucs.equals(trimmed.aucs)
 
 
-def test_copies_do_not_narrow_the_intervals_and_sites_off_the_summit_are_flagged():
-    letters, motifs = planted()[:, 80:], library(word_motif("true", SITE))
-    once, often = (roc(sequences(np.tile(letters, (copies, 1))), motifs) for copies in (1, 9))
-    assert often.aucs.matched_auc_se.to_numpy() == pytest.approx(once.aucs.matched_auc_se.to_numpy())
-    assert "not at their summits" in once.answer
+def test_copies_and_overlapping_windows_do_not_narrow_the_intervals():
+    letters, motifs = planted(), library(word_motif("true", SITE))
+    once, often = (roc(sequences(np.tile(letters, (copies, 1))), motifs).aucs for copies in (1, 9))
+    assert often.matched_auc_se.to_numpy() == pytest.approx(once.matched_auc_se.to_numpy())
+    shifted = roc(sequences(np.vstack([letters[:, shift : shift + 190] for shift in (0, 3, 6, 9)])), motifs).aucs
+    assert shifted.matched_auc_se.iloc[-1] == pytest.approx(once.matched_auc_se.iloc[-1], rel=0.25)
+
+
+@pytest.mark.parametrize("count", [500, 4 * union.BOOTSTRAP_REGIONS])
+def test_bootstrap_errors_are_the_rank_tests_at_any_size(count):
+    random = np.random.default_rng(0)
+    errors = union.bootstrap_errors(union.as_ranks(random.random((1, 4, count))), [100], 200, random)
+    exact = np.sqrt((4 * count + 1) / (12 * count * 3 * count))  # Mann and Whitney's, for three shuffles of each
+    assert errors["matched"].std() == pytest.approx(exact, rel=0.15)
+
+
+def test_a_model_is_behind_only_beyond_the_error_of_its_paired_difference():
+    shared = 0.1 * np.tile([1, 1, -1, -1], 50)
+    own = 0.01 * np.tile([1, -1], 100)
+    errors = np.array([shared + own, shared, shared - own])
+    # Differences of 2.3 and 2.5 standard errors, either side of the 2.39 that six ordered pairs need.
+    assert behind_best(np.array([0.777, 0.8, 0.775]), errors).tolist() == [False, False, True]
+
+
+def test_the_model_that_suits_the_sites_leads_and_the_other_is_behind():
+    """The sites keep the sure positions and break the unsure ones, which costs most under the additive model."""
+    counts = [[100 * (letter == base) + 0.1 for base in "ACGT"] for letter in "TGACT"] + [[70, 10, 10, 10]] * 10
+    letters = random_dna(6, 600, 100)
+    plant(letters, "TGACT", range(600), 40)
+    motifs = library(sitesift.Motif.from_counts("M", counts))
+    result = roc(sequences(letters), motifs, RocOptions(model=("additive", "match")))
+    assert result.aucs.groupby("model").behind_best.first().to_dict() == {"additive": True, "match": False}
+    assert result.best_model == "match"
+
+
+@pytest.fixture
+def genome_full_of_sites(tmp_path):
+    """Peaks in a genome that has SITE every 150 bp, so all of it beats its shuffles. BOUND is in the peaks alone."""
+    letters = random_dna(7, 200, 3000)
+    for offset in range(20, 2980, 150):
+        plant(letters, SITE, range(200), offset + np.random.default_rng(offset).integers(0, 100, 200))
+    plant(letters, BOUND, range(60), 1495)
+    (tmp_path / "genome.fa").write_text(">chr1\n" + "".join(sequences(letters).strings()) + "\n")
+    (tmp_path / "peaks.bed").write_text(
+        "".join(f"chr1\t{n * 3000 + 1450}\t{n * 3000 + 1550}\t.\t0\t-\n" for n in range(200))
+    )
+    return sitesift.read_peaks(tmp_path / "peaks.bed"), sitesift.open_genome(tmp_path / "genome.fa")
+
+
+@pytest.mark.parametrize(("background", "control"), [("auto", "flanks"), ("genome", "genome")])
+def test_real_dna_decides_and_the_shuffle_auc_stands_beside_it(genome_full_of_sites, background, control):
+    peaks, genome = genome_full_of_sites
+    motifs = library(word_motif("everywhere", SITE), word_motif("bound", BOUND))
+    result = roc(peaks, motifs, RocOptions(background=background, bootstraps=20), genome=genome)
+    rows = result.aucs.query("tau == 100").groupby("motif_id", sort=False).first()
+    assert list(rows.verdict.items()) == [("bound", "present"), ("everywhere", "absent")]
+    assert rows.matched_auc["everywhere"] > 0.9 > rows.matched_auc["bound"]
+    assert set(rows.control) == {control}
+    assert set(result.regions.end - result.regions.start) == {200}
+
+
+def test_the_filter_applies_to_the_control_too(genome_full_of_sites):
+    peaks, genome = genome_full_of_sites
+    common = library(word_motif("common", "GGCAT"))
+    result = roc(peaks, common, RocOptions(bootstraps=20), genome=genome, filter_motifs=common)
+    assert not any("GGCAT" in text for text in result.control.sequences.strings())
+    assert not result.aucs.z[0] < -2.5
+
+
+def test_a_motif_in_copies_of_a_repeat_is_not_present():
+    letters, random = random_dna(8, 300, 200), np.random.default_rng(8)
+    family = np.where(random.random((60, 120)) < 0.12, random_dna(9, 60, 120), random_dna(10, 1, 120))
+    letters[:60, 40:160] = family
+    plant(letters, SITE, range(60), 95)
+    assert roc(sequences(letters), library(word_motif("true", SITE)), RocOptions(bootstraps=20)).verdict != "present"
 
 
 def test_with_ips_no_model_sees_the_edges():
@@ -117,6 +207,8 @@ def test_command_writes_every_tau_and_model(cli):
     run = cli(*TOY, "--motif", "tfa", "--tau", 50)
     aucs = table(run.out / "aucs.tsv")
     assert (aucs.tau.tolist(), set(aucs.dataset), set(aucs.n_regions)) == ([50] * 3 + [100] * 3, {"clean"}, {30})
+    assert list(aucs)[:31] == list(table(ROOT / "test-data/stored/aucs_v1.tsv"))
+    assert sitesift.read_aucs(run.out / "aucs.tsv").matched_auc.tolist() == aucs.matched_auc.tolist()
     assert len((run.out / "regions.bed").read_text().splitlines()) == aucs.n_kept[0]
 
 

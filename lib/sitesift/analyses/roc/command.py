@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from sitesift.analyses.roc.analysis import RocOptions, RocResult, roc
+from sitesift.analyses.roc.analysis import RocResult, roc
+from sitesift.analyses.roc.options import RocOptions
 from sitesift.arguments import Command, MotifInputs, RegionInputs
 from sitesift.core.options import option
 from sitesift.formats.output import Staging

@@ -51,28 +51,35 @@ def curves(ranks: np.ndarray, kept: np.ndarray) -> dict[str, RocCurve]:
 def null_auc(ranks: np.ndarray, kept: np.ndarray) -> float:
     """The union AUC that selection alone gives: each shuffle in turn plays the real regions."""
     shuffled = ranks[1:]
-    return float(
-        np.mean(
-            [
-                rank_auc(shuffled[played, chosen], np.delete(shuffled[:, chosen], played, axis=0))
-                for played, chosen in enumerate(kept[1:])
-            ]
-        )
-    )
+    aucs = []
+    for replicate, chosen in enumerate(kept[1:]):
+        other_replicates = np.delete(shuffled[:, chosen], replicate, axis=0)
+        aucs.append(rank_auc(shuffled[replicate, chosen], other_replicates))
+    return float(np.mean(aucs))
 
 
-def bootstrap_errors(ranks: np.ndarray, taus: Sequence[int], draws: int, random: np.random.Generator) -> np.ndarray:
-    """How the AUCs move when regions are resampled with their shuffles: [tau, model, (union, matched), draw].
+def bootstrap_errors(
+    ranks: np.ndarray, taus: Sequence[int], draws: int, random: np.random.Generator
+) -> dict[str, np.ndarray]:
+    """How each curve's AUC moves when regions are resampled with their shuffles, as arrays [tau, model, draw].
 
     Selection is repeated in every draw. Regions must come in random order, because a large set is represented by
     its first BOOTSTRAP_REGIONS, and the errors are scaled to the whole by the square-root law.
     """
     sample = as_ranks(ranks[:, :, :BOOTSTRAP_REGIONS])
     size = sample.shape[-1]
+    scale = np.sqrt(size / ranks.shape[-1])
+    observed = _aucs(sample, taus)
+    drawn = [_aucs(sample.take(random.integers(size, size=size), axis=2), taus) for _ in range(draws)]
+    return {kind: scale * np.dstack([one[kind] - observed[kind] for one in drawn]) for kind in observed}
 
-    def aucs(drawn: np.ndarray) -> list[list[list[float]]]:
-        unions = (union(drawn, tau) for tau in taus)
-        return [[[rank_auc(*sets) for sets in contrasts(model, kept).values()] for model in drawn] for kept in unions]
 
-    resampled = np.array([aucs(sample.take(random.integers(size, size=size), axis=2)) for _ in range(draws)])
-    return np.moveaxis(resampled - aucs(sample), 0, -1) * np.sqrt(size / ranks.shape[-1])
+def _aucs(ranks: np.ndarray, taus: Sequence[int]) -> dict[str, np.ndarray]:
+    """Each curve's AUCs [tau, model]."""
+    aucs = {kind: np.empty((len(taus), len(ranks))) for kind in ("union", "matched")}
+    for row, tau in enumerate(taus):
+        kept = union(ranks, tau)
+        for column, model_ranks in enumerate(ranks):
+            for kind, (positives, negatives) in contrasts(model_ranks, kept).items():
+                aucs[kind][row, column] = rank_auc(positives, negatives)
+    return aucs
