@@ -32,3 +32,5 @@ class Annotation:
     table: pd.DataFrame
     source: str = "annotation"
     notices: tuple[str, ...] = ()
+    transcripts: pd.DataFrame | None = None  # gene, chrom, start, end, strand, has_exons; None for ready promoters
+    exons: pd.DataFrame | None = None  # chrom, start, end

@@ -1,4 +1,4 @@
-"""Gene annotations in GTF, GFF3 or BED, reduced to one transcription start per gene: its most upstream."""
+"""Gene annotations in GTF, GFF3 or BED, with each gene's most upstream transcription start, and all transcripts."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,10 +12,15 @@ from sitesift.core import limits
 from sitesift.core.genes import Annotation
 from sitesift.core.wording import counted, examples
 from sitesift.formats.files import PathLike, Text, open_text
+from sitesift.formats.gene_structure import Structure
 from sitesift.formats.peaks import parse_peaks
 
 _NOT_GENES = {"region", "chromosome", "scaffold", "contig", "biological_region", "repeat_region", "match", "cdna_match"}
 _GTF_ATTRIBUTE = re.compile(r'(?<!\w)((?:ref_)?gene(?:_id|_name|_symbol)?|transcript_id) +"*([^";]*)')
+_EXON_PARTS = ("exon", "cds", "utr")  # how the types of lines that lie in exons end
+_BED12 = re.compile(r"(?m)^[^\t\n]+\t\d+\t\d+(\t[^\t\n]*){6}\t\d+\t[\d,]+\t[\d,]+(\t|$)")
+_GTF_IDS = re.compile(r'gene_id "[^"]+";.*?\btranscript_id "[^"]+";')
+_GFF_PARENT = re.compile(r"(?:^|;) *Parent=([^;]*)")
 _GTF_SYMBOLS = ("gene_name", "ref_gene_name", "gene_symbol", "gene")
 
 
@@ -28,6 +33,7 @@ class _Feature(NamedTuple):
     is_gene: bool = False
     symbol: str = ""
     aliases: tuple[str, ...] = ()
+    transcript: str = ""  # empty on a gene's own line
 
 
 @dataclass
@@ -43,7 +49,14 @@ def read_annotation(path: PathLike) -> Annotation:
         is_gff = re.search(
             r"(?m)^[^#\t\n]+\t[^\t\n]*\t[^\t\n]*[A-Za-z][^\t\n]*\t\d+\t\d+\t[^\t\n]*\t[-+.?]\t", text.head
         )
-        return _genes(_gff_features(text) if is_gff else _bed_features(text), text)
+        structure = Structure()
+        if is_gff:
+            features = _gff_features(text, structure)
+        elif _BED12.search(text.head):
+            features = _bed12_features(text, structure)
+        else:
+            features = _bed_features(text)
+        return _genes(features, structure, text)
 
 
 def _bed_features(text: Text) -> Iterator[_Feature]:
@@ -51,12 +64,30 @@ def _bed_features(text: Text) -> Iterator[_Feature]:
     if (regions["name"] == ".").all():
         raise text.error("there is no gene identifier: a BED annotation needs names in its fourth column.")
     for row in regions.itertuples():
-        yield _Feature(row.name, row.chrom, row.start, row.end, row.strand)
+        yield _Feature(row.name, row.chrom, row.start, row.end, row.strand, transcript=str(row.Index))
 
 
-def _gff_features(text: Text) -> Iterator[_Feature]:
+def _bed12_features(text: Text, structure: Structure) -> Iterator[_Feature]:
+    for at, line in text.lines(limits.ANNOTATION_BYTES):
+        if line.startswith(("#", "track", "browser")) or (at == 1 and not _BED12.match(line)):
+            continue
+        cells = line.split("\t")
+        if not _BED12.match(line) or not int(cells[1]) < int(cells[2]) <= limits.CHROMOSOME_BASES:
+            raise text.error("expected the twelve tab-separated columns of BED12, with the start before the end.", at)
+        chrom, start, end = cells[0], int(cells[1]), int(cells[2])
+        sizes, offsets = ([int(number) for number in cell.split(",") if number] for cell in cells[10:12])
+        if len(sizes) != len(offsets) or max(sizes + offsets, default=0) > end:
+            raise text.error("the blocks' sizes and starts do not fit the transcript.", at)
+        for size, offset in zip(sizes, offsets, strict=True):
+            structure.add_exon([str(at)], chrom, start + offset, start + offset + size)
+        yield _Feature(cells[3], chrom, start, end, cells[5], transcript=str(at))
+
+
+def _gff_features(text: Text, structure: Structure) -> Iterator[_Feature]:
     transcripts: list[tuple[str, _Feature]] = []  # GFF3 names a parent, which may come later in the file
     parents: dict[str, str] = {}
+    named: _Feature | None = None  # the last GTF line whose attributes were read
+    same_ids = ""  # its attributes up to the transcript's id; reading them again for each exon would triple the time
     for at, line in text.lines(limits.ANNOTATION_BYTES):
         if line.startswith("##FASTA"):
             break
@@ -71,23 +102,33 @@ def _gff_features(text: Text) -> Iterator[_Feature]:
         if kind in _NOT_GENES:
             continue
         if not re.match(r'\s*"?\w+=', cells[8]):
-            found = dict(_GTF_ATTRIBUTE.findall(cells[8]))
-            symbol = next((found[name] for name in _GTF_SYMBOLS if found.get(name)), "")
-            entrez = re.findall(r"GeneID:(\d+)", cells[8]) if kind == "gene" else []
-            aliases = (found.get("transcript_id", ""), found.get("ref_gene_id", ""), *entrez)
-            yield _Feature(found.get("gene_id") or symbol, *place, kind == "gene", symbol, aliases)
+            if named and same_ids and kind != "gene" and cells[8].startswith(same_ids):
+                yield _Feature(named.gene, *place, transcript=named.transcript)
+            else:
+                named = _gtf_feature(kind, place, cells[8])
+                ids = _GTF_IDS.match(cells[8])
+                same_ids = ids[0] if ids and named.symbol and not named.is_gene else ""
+                yield named
+            if kind.endswith(_EXON_PARTS):
+                structure.add_exon([named.transcript], *place[:3])
+        elif kind.endswith(_EXON_PARTS):
+            if parent_ids := _GFF_PARENT.search(cells[8]):
+                structure.add_exon(unquote(parent_ids[1]).split(","), *place[:3])
         elif kind.endswith(("gene", "rna", "transcript")):
             found = {name.strip(): unquote(value) for name, _, value in (p.partition("=") for p in cells[8].split(";"))}
             own = re.sub("^(gene|transcript|rna)[:-]", "", found.get("ID", ""))
             symbol = found.get("gene_name") or found.get("gene") or found.get("Name", "")
             ids = own, found.get("ID", "")
             if "Parent" in found and not kind.endswith("gene"):
-                transcripts.append((found["Parent"].split(",")[0], _Feature("", *place, aliases=ids)))
+                transcripts.append(
+                    (found["Parent"].split(",")[0], _Feature("", *place, aliases=ids, transcript=ids[1] or str(at)))
+                )
             else:
                 gene = own if own.endswith("_PAR_Y") else found.get("gene_id") or own or symbol
                 parents[found.get("ID", "")] = gene
                 aliases = (*ids, *re.findall(r"GeneID:(\d+)", found.get("Dbxref", "")))
-                yield _Feature(gene, *place, kind.endswith("gene"), symbol, aliases)
+                is_gene = kind.endswith("gene")
+                yield _Feature(gene, *place, is_gene, symbol, aliases, "" if is_gene else ids[1] or str(at))
     own_ids = {id for _, feature in transcripts for id in feature.aliases}
     for parent, feature in transcripts:
         if parent not in parents and re.sub("^(transcript|rna)[:-]", "", parent) in own_ids:
@@ -96,7 +137,17 @@ def _gff_features(text: Text) -> Iterator[_Feature]:
         yield feature._replace(gene=gene, aliases=(*feature.aliases, parent))
 
 
-def _genes(features: Iterable[_Feature], text: Text) -> Annotation:
+def _gtf_feature(kind: str, place: tuple[str, int, int, str], attributes: str) -> _Feature:
+    found = dict(_GTF_ATTRIBUTE.findall(attributes))
+    symbol = next((found[name] for name in _GTF_SYMBOLS if found.get(name)), "")
+    gene = found.get("gene_id") or symbol
+    is_gene = kind == "gene"
+    entrez = re.findall(r"GeneID:(\d+)", attributes) if is_gene else []
+    aliases = (found.get("transcript_id", ""), found.get("ref_gene_id", ""), *entrez)
+    return _Feature(gene, *place, is_gene, symbol, aliases, "" if is_gene else found.get("transcript_id") or gene)
+
+
+def _genes(features: Iterable[_Feature], structure: Structure, text: Text) -> Annotation:
     loci: dict[tuple[str, str, str], _Locus] = {}
     unstranded, unnamed = set(), 0
     for feature in features:
@@ -112,6 +163,9 @@ def _genes(features: Iterable[_Feature], text: Text) -> Annotation:
                 locus.from_gene_line = feature.is_gene
             locus.symbol = locus.symbol or feature.symbol
             locus.aliases.update(feature.aliases)
+            structure.add_line(
+                feature.gene, feature.transcript, feature.chrom, feature.start, feature.end, feature.strand
+            )
     if not loci:
         no_strand = "no gene has a strand, so none has a transcription start (TSS). BED needs six columns."
         raise text.error(no_strand if unstranded else "there is no gene identifier (gene_id or ID) on any line.")
@@ -129,10 +183,11 @@ def _genes(features: Iterable[_Feature], text: Text) -> Annotation:
     if copies.any():
         notices.append(f"Left out {counted(copies.sum(), '_PAR_Y copy', '_PAR_Y copies')} of genes on X.")
     if repeats.any():
-        genes = table.gene[repeats].unique()
-        notices.append(f"{counted(len(genes), 'gene')} with several loci got one promoter each: {examples(genes)}.")
+        several = table.gene[repeats].unique()
+        notices.append(f"{counted(len(several), 'gene')} with several loci got one promoter each: {examples(several)}.")
     if unstranded := unstranded - set(table.gene):
         notices.append(f"Left out {counted(len(unstranded), 'gene')} with no strand: {examples(sorted(unstranded))}.")
     if unnamed:
         notices.append(f"Left out {counted(unnamed, 'annotation line')} with no gene identifier.")
-    return Annotation(table[~copies & ~repeats].sort_values("gene", ignore_index=True), text.source, tuple(notices))
+    genes = table[~copies & ~repeats].sort_values("gene", ignore_index=True)
+    return Annotation(genes, text.source, tuple(notices), structure.transcripts(genes.gene), structure.exons())

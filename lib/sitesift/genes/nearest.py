@@ -1,0 +1,87 @@
+"""The gene whose transcription start is nearest to a place."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from sitesift.core.errors import InputError
+from sitesift.core.genes import Annotation
+from sitesift.core.regions import plain_chromosome
+from sitesift.core.wording import counted, examples
+
+
+def plain_chromosomes(names: ArrayLike) -> np.ndarray:
+    """Each name in the form in which chr1 and 1 are the same."""
+    codes, distinct = pd.factorize(np.asarray(names, object))
+    return np.array([plain_chromosome(name) for name in distinct], object)[codes]
+
+
+def points(chroms: ArrayLike, positions: ArrayLike) -> pd.DataFrame:
+    """Single bases as bioframe's intervals, on plain chromosome names."""
+    starts = np.asarray(positions, np.int64)
+    return pd.DataFrame({"chrom": plain_chromosomes(chroms), "start": starts, "end": starts + 1})
+
+
+@dataclass(frozen=True)
+class GeneStarts:
+    """The distinct transcription starts of all transcripts."""
+
+    annotation: Annotation
+    table: pd.DataFrame  # `points`, with strand and row (the gene's, in the annotation's table); sorted by row
+
+    @classmethod
+    def of(cls, annotation: Annotation) -> Self:
+        transcripts = annotation.transcripts
+        if transcripts is None:
+            raise InputError("it has no coordinates of genes. Give a GTF, GFF3 or BED file.", annotation.source)
+        starts = np.where(transcripts.strand == "+", transcripts.start, transcripts.end - 1)
+        table = points(transcripts.chrom, starts).assign(
+            strand=transcripts.strand.to_numpy(object),
+            row=pd.Index(annotation.table.gene).get_indexer(transcripts.gene),
+        )
+        return cls(annotation, table.drop_duplicates().sort_values(["row", "chrom", "start"], ignore_index=True))
+
+    def nearest(self, chroms: ArrayLike, positions: ArrayLike) -> pd.DataFrame:
+        """For each place: gene, symbol, and distance from the start, which is negative upstream of it.
+
+        On a chromosome without genes, the first two are empty and the distance is missing. Of genes that share a start,
+        the first by id is given.
+        """
+        import bioframe
+
+        places = points(chroms, positions)
+        starts = self.table.drop_duplicates(["chrom", "start"], ignore_index=True)
+        on_known = places.chrom.isin(starts.chrom.unique()).to_numpy()
+        found = np.zeros(len(places), int)
+        if on_known.any():
+            known = places[on_known].reset_index(drop=True)
+            pairs = bioframe.closest(known, starts, return_input=False, return_index=True, return_distance=False)
+            found[np.flatnonzero(on_known)[pairs["index"].to_numpy(int)]] = pairs["index_"].to_numpy(int)
+        nearest = starts.take(found)
+        genes = self.annotation.table.take(nearest.row)
+        distance = (places.start.to_numpy() - nearest.start.to_numpy()) * np.where(nearest.strand == "+", 1, -1)
+        return pd.DataFrame(
+            {
+                "gene": np.where(on_known, genes.gene, ""),
+                "symbol": np.where(on_known, genes.symbol, ""),
+                "distance": pd.arrays.IntegerArray(distance, ~on_known),
+            }
+        )
+
+    def check(self, chroms: ArrayLike, source: str, noun: str) -> tuple[str, ...]:
+        """A notice of the places on chromosomes without genes; an error if that is all of them."""
+        names = np.asarray(chroms, object)
+        absent = ~pd.Index(plain_chromosomes(names)).isin(self.table.chrom.unique())
+        if not absent.any():
+            return ()
+        if absent.all():
+            raise InputError(
+                f"none of its chromosome names ({examples(names)}) occurs in the annotation {self.annotation.source} "
+                f"({examples(self.annotation.table.chrom)}). Use an annotation of the same genome.",
+                source,
+            )
+        amount = counted(int(absent.sum()), noun)
+        return (f"No gene is given for {amount} on chromosomes that the annotation lacks: {examples(names[absent])}.",)
