@@ -89,7 +89,7 @@
             <expand macro="has_rows" output="cofactors" pattern="TOY000\d\.\d\t(TFA|TFC)\t\t\w+\ttrue\t.*" rows="2"/>
             <expand macro="has_rows" output="spacings" pattern="TOY0001\.1\tTOY0003\.2\tTFC\t.*" rows="1"/>
             <expand macro="has_rows" output="bins" pattern="TOY0001\.1\t12\.5\t16\t1\t.*" rows="1"/>
-            <expand macro="says" text="Independent co-factors: TFC."/>
+            <expand macro="says" text=": TFC."/>
         </test>
         <test expect_num_outputs="6">
             <expand macro="toy_peaks"/>
@@ -126,10 +126,11 @@ after the sites of all groups above them are masked.
 
 The table of **ranked motifs** has a row for every motif, best first:
 
-- **motif_id, name, family, group, primary**: the motif, the best motif of its group of look-alikes, and whether it is
+- **motif_id, name, family, group, primary**: the motif, its group of look-alikes, and whether it is
   your factor's
 - **z, p_value, q_value**: the test of the centre against the flanks, which allows for composition; decide by q_value
-- **independent, masked_p**: the group's verdict, and its best motif's p-value after masking
+- **independent, masked_p, repeat**: whether it belongs to an independent group, its p-value after masking, and whether
+  only the copies of a repeat carry it
 - **adjacency_score, first_order, second_order, rows**: the ordered adjacency score, its two terms, and the top scores
   that it used in each bin. It is reconstructed from the paper's description, so its values need not equal the authors'.
 

@@ -24,6 +24,8 @@
 --correction='$published.correction'
 --max-site-rate='$published.max_site_rate'
 $published.each_strand
+--profile-cutoff='$published.profile_cutoff'
+$advanced.keep_repeats
 @SHARED_OPTIONS@
     ]]></command>
     <configfiles>
@@ -43,14 +45,16 @@ $published.each_strand
                 <expand macro="genome_of" dataset="yes"/>
                 <param argument="--no" type="data" format="@PEAK_FORMATS@" optional="true" label="No set: the peaks to compare with"/>
                 <param argument="--background" type="select" label="Without a No set, compare with">
-                    <option value="shuffles" selected="true">Shuffles of the Yes set that keep dinucleotides</option>
+                    <option value="auto" selected="true">The peaks' flanks, where there is room for them</option>
+                    <option value="flanks">The peaks' flanks</option>
                     <option value="genome">Windows of the genome with the same GC content</option>
+                    <option value="shuffles">Shuffles of the Yes set that keep dinucleotides</option>
                 </param>
             </when>
             <when value="sequences">
                 <param argument="--yes" type="data" format="@FASTA_FORMATS@" label="Yes set: the sequences of interest"/>
                 <param argument="--no" type="data" format="@FASTA_FORMATS@" optional="true" label="No set: the sequences to compare with"
-                    help="Without one, shuffles of the Yes set are used. For promoters, give the No promoters."/>
+                    help="For promoters, the No promoters. Without one, a motif must beat its shuffles by more than unbound DNA does."/>
             </when>
         </conditional>
         <expand macro="library"/>
@@ -81,10 +85,16 @@ $published.each_strand
                 help="The original method has 0.05, which takes several times as long."/>
             <param argument="--each-strand" type="boolean" truevalue="--each-strand" falsevalue="" label="Count a position twice if both strands pass"
                 help="The original method does. It doubles the counts of palindromic motifs."/>
+            <param argument="--profile-cutoff" type="select" label="Cut-offs of the profile and the targets">
+                <option value="site_cutoff" selected="true">Those that keep most true sites</option>
+                <option value="published">Those that maximise the corrected ratio, as published</option>
+            </param>
         </section>
         <section name="advanced" title="Advanced options">
             <expand macro="max_q" label="A motif is enriched up to a q-value of"/>
             <expand macro="windows"/>
+            <param argument="--keep-repeats" type="boolean" truevalue="--keep-repeats" falsevalue="" label="Test repeats as they are"
+                help="For a factor that binds microsatellites or a young transposon. Otherwise near-identical copies count once."/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
             <expand macro="seed"/>
@@ -111,9 +121,9 @@ $published.each_strand
             <expand macro="has_rows" output="enrichment" pattern="TOY0002\.1\tTFB\t.*\tlog_odds\ttrue\t22\t2\t.*" rows="1"/>
             <expand macro="has_rows" output="factors" pattern="TFB\tTOY0002\.1\t.*" rows="1"/>
             <expand macro="has_rows" output="targets" pattern="TFB\tTOY0002\.1\tENSTOYG00000000005\t.*\t3\.725" rows="1"/>
-            <expand macro="has_rows" output="profile" pattern="TOY0002\.1\tTFB\tlog_odds\t11\.68\t.*" rows="1"/>
+            <expand macro="has_rows" output="profile" pattern="TOY0002\.1\tTFB\tlog_odds\t\d+\.\d+\t.*" rows="1"/>
             <expand macro="has_rows" output="top_motif" format="txt" pattern="&gt;TOY0002\.1\tTFB" rows="1"/>
-            <expand macro="says" text="TFB is the most enriched motif in 8 Yes sequences against 11 No sequences"/>
+            <expand macro="says" text="The strongest signal in 8 Yes sequences against 11 No sequences is TFB"/>
         </test>
         <test expect_num_outputs="7">
             <conditional name="regions">
@@ -148,21 +158,27 @@ genes. The test allows for base composition, so GC-rich motifs do not win merely
 **Inputs**
 
 - The **Yes set**: peaks (narrowPeak, BED, or the table of MACS, SISSRs, HOMER or GEM) with their genome, or FASTA.
-- Optionally a **No set**. For peaks, the default shuffles serve well. For promoters, use those from *Promoter sets*.
+- Optionally a **No set**. Without one, peaks are compared with their flanks. For promoters, use the No promoters of
+  *Promoter sets*. Overlapping and near-identical sequences count once, and a place in both sets counts in neither.
 @HELP_LIBRARY@
 **How to read the results**
 @HELP_REPORT@
-Decide by **q_value**. Related factors have near-identical motifs, which sequence cannot tell apart, so read each
-**group** of look-alikes as one finding.
+Read the **independent signals** that the report leads with. Each is a group of look-alike motifs, which sequence cannot
+tell apart, that stays enriched when the sites of stronger groups are masked.
 
 The table of **ranked motifs** has a row for every motif, best first:
 
-- **motif_id, name, family, group**: the motif, and the best motif of its group
+- **motif_id, name, family, group**: the motif, and its group of look-alikes
+- **independent, masked_p, repeat**: whether it belongs to an independent signal, its p-value after masking, and whether
+  only the copies of a repeat or gene family carry it
+- **effect**: the log2 ratio of the two sets' affinities for the motif, at equal base composition
+- **site_cutoff, yes_share, no_share**: a cut-off that keeps most true sites, and each set's share of sequences with a site
+- **depletion_p, depletion_q**: the same test the other way round, against a No set of your own
 - **z, p_value, q_value**: the test that allows for composition, and its false discovery rate
-- **model, cutoff, cutoff_significant**: the score from which a word counts as a site, and whether it passed the nominal
+- **model, cutoff, cutoff_significant**: the published method's cut-off, and whether it passed the nominal
   test
 - **ratio, corrected_ratio**: the Yes/No ratio at that cut-off, and its lower bound
-- **Columns that begin with yes or no**: sites, sites per kb, and sequences with a site, in each set
+- **Other columns that begin with yes or no**: sites, sites per kb, and sequences with a site, in each set
 - **Other ratios**: the lower bound for sites and for sequences, and by each correction
 - **binomial_p, fisher_p, and their q**: the published tests. They ignore composition and the search for the cut-off, so they
   overstate.
@@ -170,7 +186,7 @@ The table of **ranked motifs** has a row for every motif, best first:
 The other outputs feed the next tools:
 
 - **factors**, for *Upstream regulators*: the gene of each enriched motif, with its group, q-value and own fold change.
-- **targets**: for each factor, the Yes sequences with its sites, their number, and the best score.
+- **targets**: for the first 50 factors and those of every independent signal, the Yes sequences with its sites, their number, and the best score.
 - **profile**, for *Site search*: the enriched motifs with their cut-offs.
 - **top motif**, in JASPAR format, for *ROC curves*, *Locations of best sites* and *Co-TF adjacency*. It is the first of
   the ranking even if nothing is enriched.

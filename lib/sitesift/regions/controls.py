@@ -24,6 +24,7 @@ SHUFFLED_BASES = 2_000_000  # small sets get more shuffles, because rare sites n
 FEWEST_SHUFFLES, MOST_SHUFFLES = 2, 50
 FEWEST_FLANKS = 0.25  # for each region; with fewer, the regions leave no room for a control
 NEARLY_ALL = 0.98
+MANY_COPIES = 0.1  # the share of Yes sequences that are copies, beyond the control's
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,13 +57,8 @@ class ComparedSets:
     control: Control
     tested_yes: SequenceSet  # each place once; against shuffles also without repeats
     tested_no: SequenceSet | None  # None against shuffles, which a test makes of `tested_yes`
+    excess_copies: float  # the share of Yes that the test leaves out, less that share of the control
     notices: tuple[str, ...]
-
-    @property
-    def window(self) -> str:
-        """The Yes sequences' lengths, for a methods paragraph."""
-        shortest, longest = self.yes.lengths.min(), self.yes.lengths.max()
-        return f"{shortest:,} bp" if shortest == longest else f"{shortest:,} to {longest:,} bp"
 
 
 def compared_sets(
@@ -80,13 +76,27 @@ def compared_sets(
         yes_set, no_set = (scorable(one, narrowest).in_content_order() for one in both)
         control = Control("given", no_set)
 
-    tested_yes, tested_no = _each_place_once(yes_set, control, options.keep_repeats)
+    return _compared(yes_set, control, options.keep_repeats)
+
+
+def with_repeats_kept(sets: ComparedSets) -> ComparedSets | None:
+    """The same sets with every copy of a repeat counted; None unless Yes is rich in such copies."""
+    if sets.excess_copies < MANY_COPIES:
+        return None
+    kept = _compared(sets.yes, sets.control, keep_repeats=True)
+    return kept if sets.excess_copies - kept.excess_copies >= MANY_COPIES else None
+
+
+def _compared(yes_set: SequenceSet, control: Control, keep_repeats: bool) -> ComparedSets:
+    tested_yes, tested_no = _each_place_once(yes_set, control, keep_repeats)
+    control_kept = 1 if tested_no is None else len(tested_no) / len(control.sequences)
+    excess_copies = control_kept - len(tested_yes) / len(yes_set)
     notices = [f"Yes: {notice}" for notice in tested_yes.notices]
     if tested_no is not None:
         notices += [f"No: {notice}" for notice in tested_no.notices]
         tested_yes, tested_no = like_lengths(replace(tested_yes, notices=()), replace(tested_no, notices=()))
         notices += [*tested_yes.notices, *tested_no.notices]
-    return ComparedSets(yes_set, control, tested_yes, tested_no, tuple(notices))
+    return ComparedSets(yes_set, control, tested_yes, tested_no, excess_copies, tuple(notices))
 
 
 def shuffles_of(sequences: SequenceSet, seed: int) -> SequenceSet:

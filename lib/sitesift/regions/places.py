@@ -9,7 +9,7 @@ import pandas as pd
 from sitesift.core.sequences import SequenceSet
 from sitesift.regions.repeats import Copies
 
-SAME_PLACE, NEAR_IDENTICAL = 97, 80  # percent identity
+SAME_PLACE, NEAR_IDENTICAL = 97, 75  # percent identity
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,29 @@
 """Site enrichment: which motifs have more sites in the Yes sequences than in the No sequences?"""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Literal
 
-import numpy as np
 import pandas as pd
 
+from sitesift.analyses.enrich.answer import answer_of
 from sitesift.analyses.enrich.published import CountOptions, counted_sites
 from sitesift.analyses.enrich.targets import factor_table, target_table
+from sitesift.analyses.enrich.verdicts import motif_verdicts
 from sitesift.core.genes import Expression, GeneList
-from sitesift.core.motif import Motif, MotifLibrary
+from sitesift.core.motif import MotifLibrary
 from sitesift.core.options import option
 from sitesift.core.profile import Profile, ProfileEntry
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
-from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread
 from sitesift.enrichment.contrast import motif_test
-from sitesift.enrichment.independence import signal_leaders, signals
-from sitesift.enrichment.testing import MotifTest
+from sitesift.enrichment.independence import signal_leaders
 from sitesift.regions.composition import Composition
-from sitesift.regions.controls import ComparedSets, Control, ControlOptions, compared_sets
-from sitesift.stats.ranking import best_first, significance
+from sitesift.regions.controls import Control, ControlOptions, compared_sets
+from sitesift.stats.ranking import best_first
 
-NAMED = 6
+LEADING_FACTORS = 50  # their targets are always listed
 LEADING_COLUMNS = [
     *("motif_id", "name", "family", "group"),
     *("cutoff", "ratio", "corrected_ratio", "z", "p_value", "q_value"),
@@ -60,7 +58,7 @@ class EnrichResult(Result):
     yes: Composition
     no: Composition
     control: Control
-    window: str  # how long the Yes sequences are, in words
+    window: str  # how the Yes sequences were cut, in words
     signals: pd.DataFrame  # the rows of `enrichment` that lead the independent groups, strongest first
     depleted: pd.DataFrame  # likewise of the signals that a No set has and Yes lacks
 
@@ -102,7 +100,7 @@ def enrich(
     library = sorted(motifs, key=lambda motif: motif.id)
     sets = compared_sets(yes, no, genome, motifs.narrowest, options)
     test = motif_test(sets, options.seed)
-    tested = _tested(test, library, sets.control, options)
+    tested = motif_verdicts(test, sets, library, options.max_q, options)
     is_depleted = (tested.depletion_q.sort_index() <= options.max_q).to_numpy()
     table = tested.join(counted_sites(sets.yes, sets.control.sequences, library, is_depleted, options))
     leaders = signal_leaders(table)
@@ -122,69 +120,24 @@ def enrich(
     ]
     profile = Profile(tuple(entries))
     factors = factor_table(enriched, ranked, genes)
+    # A motif that is not independent has few sites of its own, so its targets would be mostly another factor's.
+    with_targets = factors.motif_id.isin(table.motif_id[table.independent]) | (factors.index < LEADING_FACTORS)
     if genes and len(factors) and factors.log2_fold_change.isna().all():
         notices.append("The table of genes has none of the factors' symbols, so their own fold changes are unknown.")
     return EnrichResult(
         dataset=name,
-        answer=_answer(table, leading, depleted, sets, motifs, options.max_q),
+        answer=answer_of(table, leading, depleted, sets, motifs, options.max_q),
         notices=tuple(dict.fromkeys(notices)),
         options=options,
         enrichment=table,
         profile=profile,
         factors=factors,
-        targets=target_table(factors, profile, sets.yes, genes, options.threads),
+        targets=target_table(factors[with_targets], profile, sets.yes, genes, options.threads),
         motifs=replace(motifs, motifs=tuple(ranked)),
         yes=Composition.of(sets.yes),
         no=Composition.of(sets.control.sequences),
         control=sets.control,
-        window=sets.window,
+        window=options.window(yes, promoters=True),
         signals=leading,
         depleted=depleted,
     )
-
-
-def _tested(test: MotifTest, library: list[Motif], control: Control, options: EnrichOptions) -> pd.DataFrame:
-    """The adjusted test's columns, strongest motif first. The index is each motif's place in the library."""
-    evidence = test.evidence(library, options.threads, "Testing motifs")
-    z = evidence.z[:, 0]
-    table = significance(z).assign(effect=evidence.effect[:, 0], depletion_p=np.nan, depletion_q=np.nan)
-    either_way = table
-    if control.kind == "given":  # to lack what random DNA has says nothing about a factor
-        depletion = significance(-z)
-        table = table.assign(depletion_p=depletion.p_value, depletion_q=depletion.q_value)
-        either_way = either_way.assign(q_value=np.where(z < 0, depletion.q_value, table.q_value))
-    either_way = best_first(either_way.assign(size=np.abs(z) if control.kind == "given" else z), "size")
-    found = signals(test, [library[index] for index in either_way.index], either_way, options.max_q, options.threads)
-    return either_way[[]].join(table).join(found)
-
-
-def _answer(
-    table: pd.DataFrame,
-    signals: pd.DataFrame,
-    depleted: pd.DataFrame,
-    sets: ComparedSets,
-    motifs: MotifLibrary,
-    max_q: float,
-) -> str:
-    compared = f"{counted(len(sets.yes), 'Yes sequence')} against {sets.control.description}"
-    library = f"{counted(len(table), 'motif')} of {Path(motifs.source).name}"
-    if len(signals):
-        first, others = signals.iloc[0], signals.group.tolist()[1:]
-        sentences = [
-            f"The strongest signal in {compared} is {_named(first)} ({stated('q', first.q_value)}): "
-            f"{first.yes_share:.0%} of them have a site, and {first.no_share:.0%} of the control.",
-            f"Independent of it: {listed(others, NAMED)}." if others else "No other signal is independent of it.",
-            f"The library was {Path(motifs.source).name}.",
-        ]
-    else:
-        verb = "has sites of its own" if table.repeat.any() else "is enriched"
-        sentences = [f"None of the {library} {verb} in {compared} at q < {max_q:g}."]
-    if len(depleted):
-        sentences.append(f"Depleted, and so a mark of the No set: {listed(depleted.group, NAMED)}.")
-    if table.repeat.any():
-        sentences.append(f"Carried by copies of a repeat: {listed(table.group[table.repeat].unique(), NAMED)}.")
-    return " ".join(sentences)
-
-
-def _named(row: pd.Series) -> str:
-    return row.group if row.group.upper() == row["name"].upper() else f"the {row.group} motif"
