@@ -33,6 +33,7 @@
         </requirements>
         <required_files>
             <include path="run.py"/>
+            <include path="*.xml" type="glob"/>
             <include path="sitesift/" type="prefix"/>
         </required_files>
         <version_command>python '$__tool_directory__/run.py' --version</version_command>
@@ -40,16 +41,17 @@
 
     <!--
     $title is a dataset's name as the user gave it: Galaxy passes a collection element's identifier as it is, but escapes
-    a lone dataset's name. Messages and reports name their files, so $link makes a file name of it, in safe letters.
+    a lone dataset's name. Messages and reports name their files, so $link makes a file name of it. That is
+    percent-encoded for the shell's sake, and the launcher decodes it.
     -->
     <token name="@DEFINE_NAMES@"><![CDATA[
-#import re
+#import urllib.parse
 #def title($dataset)
     #set $identifier = str($dataset.element_identifier)
     #return $dataset.unsanitized.name if $identifier == str($dataset.name) else $identifier
 #end def
 #def link($folder, $name)
-    #return '%s/%s' % ($folder, re.sub('[^A-Za-z0-9_.-]+', '_', str($name)).strip('._')[:100] or 'dataset')
+    #return '%s/%s' % ($folder, urllib.parse.quote(str($name).strip('. '), safe='')[:180] or 'dataset')
 #end def
     ]]></token>
     <!-- A command lists its inputs in $files, as (option, dataset or data table entry), and then uses this token. -->
@@ -131,7 +133,6 @@ ${' '.join($file_options)}
             <yield/>
             <actions>
                 <expand macro="role" role="@ROLE@"/>
-                <yield name="actions"/>
             </actions>
         </data>
     </xml>

@@ -1,5 +1,7 @@
 """Start the copy of sitesift that lies beside this file."""
 
-from sitesift.cli.main import run
+from pathlib import Path
 
-run()
+from sitesift.cli.galaxy import run_job
+
+run_job(Path(__file__).parent)

@@ -100,9 +100,10 @@ $table
         <expand macro="output" name="site_table" file="sites.tsv" label="site table">
             <filter>table</filter>
         </expand>
-        <expand macro="output" name="sites" file="sites.bed" format="bed" label="sites">
-            <!-- With a built-in genome alone, there is no input dataset to inherit the build from. -->
-            <token name="actions">
+        <data name="sites" format="bed" from_work_dir="out/sites.bed" label="${tool.name} on ${on_string}: sites">
+            <actions>
+                <expand macro="role" role="result"/>
+                <!-- With a built-in genome alone, there is no input dataset to inherit the build from. -->
                 <conditional name="regions.kind">
                     <when value="genome">
                         <conditional name="regions.reference.source">
@@ -121,8 +122,8 @@ $table
                         </conditional>
                     </when>
                 </conditional>
-            </token>
-        </expand>
+            </actions>
+        </data>
         <expand macro="report"/>
     </outputs>
     <tests>

@@ -14,7 +14,7 @@ from cyclopts import CycloptsError
 from sitesift.cli.parsing import parse
 from sitesift.cli.tools import TOOLS
 from sitesift.core.errors import OptionError, SitesiftError
-from sitesift.core.options import flag, naming
+from sitesift.core.options import flag, form, naming
 from sitesift.core.work import watcher
 
 if TYPE_CHECKING:
@@ -76,6 +76,8 @@ def execute(command: "Command") -> None:
     for notice in result.notices:
         print(f"notice: {notice}", file=sys.stderr)
     print(result.answer)
+    if form.get():  # Galaxy lists the outputs itself
+        return
     if command.report:
         print(f"Report: {command.out / 'report.pdf'}")
         print(f"To search and sort every row: {command.out / 'report.html'}")

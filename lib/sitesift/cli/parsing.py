@@ -28,7 +28,7 @@ def arguments_of(command: str) -> Any:
 
 def parse(arguments: Sequence[str]) -> Any:
     """A command's arguments as an object, or None after showing help. Only that command's module is imported."""
-    words = [word for argument in arguments for word in _expanded(argument)]
+    words = [word for argument in arguments for word in expanded(argument)]
     app = App(
         name="sitesift",
         help="Which transcription factors act in your ChIP-seq peaks or regulated genes, and what drives them.",
@@ -42,7 +42,8 @@ def parse(arguments: Sequence[str]) -> Any:
     return app(words, exit_on_error=False, print_error=False)
 
 
-def _expanded(argument: str) -> list[str]:
+def expanded(argument: str) -> list[str]:
+    """The words of an argument file, or any other argument as it is."""
     if not argument.startswith(ARGUMENT_FILE):
         return [argument]
     try:

@@ -1,9 +1,10 @@
 """How an option is defined: its name, default, range and help, once, for the API, the command line and Galaxy."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import MISSING, dataclass, field, fields
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from sitesift.core.errors import OptionError
@@ -24,6 +25,15 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+@dataclass(frozen=True)
+class Form:
+    """The labels that a Galaxy user sees: of the fields by their options' names, and of the outputs by their files'."""
+
+    fields: Mapping[str, str]
+    outputs: Mapping[str, str]
+
+
+form: ContextVar[Form | None] = ContextVar("form", default=None)
 naming: ContextVar[Callable[[str], str]] = ContextVar("naming", default="`{}`".format)
 
 
@@ -33,7 +43,19 @@ def argument(name: str) -> str:
     >>> argument("max_q")
     '`max_q`'
     """
+    if labels := form.get():
+        return f"“{labels.fields.get(name, name.replace('_', ' '))}”"
     return naming.get()(name)
+
+
+def output(file: str) -> str:
+    """An output as a message or a caption names it: by its file, or in Galaxy by its dataset.
+
+    >>> output("sites.tsv")
+    'sites.tsv'
+    """
+    labels = form.get()
+    return f"the “{labels.outputs.get(file, Path(file).stem)}” dataset" if labels else file
 
 
 def nested_types(annotation: Any) -> Iterator[Any]:

@@ -7,6 +7,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sitesift.core.motif import Motif
+from sitesift.core.options import output
 from sitesift.core.version import VERSION
 from sitesift.report.listing import packed
 from sitesift.report.outline import Outline
@@ -15,7 +16,7 @@ from sitesift.report.svg import glyph_definitions, logo_svg, sparkline_svg
 
 def report_html(outline: Outline, svgs: Mapping[str, bytes]) -> str:
     """The whole report, given the SVG file of each of its figures."""
-    return _templates().get_template("report.html").render(outline=outline, svgs=svgs)
+    return _templates().get_template("report.html").render(outline=outline, svgs=svgs, output=output)
 
 
 def notebook_html(outline: Outline, svgs: Mapping[str, bytes], footer: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import fields
 from pathlib import PurePath
 
 from sitesift.core.motif import MotifLibrary
-from sitesift.core.options import Options, flag
+from sitesift.core.options import Options, argument, flag, form
 from sitesift.core.result import Result
 from sitesift.core.version import VERSION
 from sitesift.core.wording import counted
@@ -39,21 +39,34 @@ def methods_section(methods: Methods, result: Result) -> list[Block]:
         sentences.append(f"Library: {library_name(methods.library)} ({counted(len(methods.library), 'motif')} used).")
     section: list[Block] = [Heading("Methods"), Paragraph(" ".join(sentences))]
     if settings := _settings(result.options, methods.unused):
-        section.append(Caption(f"Settings: {' '.join(settings)}"))
+        section.append(Caption(f"Settings: {_as_fields(settings) if form.get() else _as_flags(settings)}"))
     return section
 
 
-def _settings(options: Options, unused: Collection[str]) -> list[str]:
-    """The options that had an effect, as they are written on a command line."""
-    settings = []
+def _settings(options: Options, unused: Collection[str]) -> dict[str, tuple[object, ...]]:
+    """The values of each option that had an effect. A switch counts only if it was turned."""
+    settings = {}
     for definition in fields(options):
         given = getattr(options, definition.name)
-        if definition.name == "threads" or definition.name in unused or given is None:
-            continue
-        if isinstance(given, bool):
-            if given != definition.default:
-                settings.append(flag(definition.name if given else f"no_{definition.name}"))
-            continue
-        for value in given if isinstance(given, tuple) else (given,):
-            settings.append(f"{flag(definition.name)}={shlex.quote(str(value))}")
+        is_unturned = isinstance(given, bool) and given == definition.default
+        if definition.name not in ("threads", *unused) and given not in (None, ()) and not is_unturned:
+            settings[definition.name] = given if isinstance(given, tuple) else (given,)
     return settings
+
+
+def _as_flags(settings: dict[str, tuple[object, ...]]) -> str:
+    words = []
+    for name, values in settings.items():
+        for value in values:
+            if isinstance(value, bool):
+                words.append(flag(name if value else f"no_{name}"))
+            else:
+                words.append(f"{flag(name)}={shlex.quote(str(value))}")
+    return " ".join(words)
+
+
+def _as_fields(settings: dict[str, tuple[object, ...]]) -> str:
+    def shown(value: object) -> str:
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+    return "; ".join(f"{argument(name)} {', '.join(map(shown, values))}" for name, values in settings.items())

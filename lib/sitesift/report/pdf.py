@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 
 from sitesift.core.motif import Motif
+from sitesift.core.options import output
 from sitesift.core.version import VERSION
 from sitesift.core.wording import counted
 from sitesift.report.blocks import (
@@ -90,7 +91,8 @@ class _Flow:
                 self._table(block)
             case Listing(title, table):
                 rows = counted(len(table), "row")
-                self.paragraph(f"{title}: {rows}, in {block.file} and, to search and sort, in report.html.", 7.5, GREY)
+                places = f"in {output(block.file)} and, to search and sort, in {output('report.html')}"
+                self.paragraph(f"{title}: {rows}, {places}.", 7.5, GREY)
 
     def _first_part(self, block: Block | None) -> float:
         """The height of as much of a block as must stay on one page with its heading."""
