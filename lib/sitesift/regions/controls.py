@@ -24,6 +24,7 @@ SHUFFLED_BASES = 2_000_000  # small sets get more shuffles, because rare sites n
 FEWEST_SHUFFLES, MOST_SHUFFLES = 2, 50
 FEWEST_FLANKS = 0.25  # for each region; with fewer, the regions leave no room for a control
 NEARLY_ALL = 0.98
+USUALLY_KEPT = 0.75  # of windows of a mammal's genome, once near-identical ones count once
 MANY_COPIES = 0.1  # the share of Yes sequences that are copies, beyond the control's
 
 
@@ -89,7 +90,7 @@ def with_repeats_kept(sets: ComparedSets) -> ComparedSets | None:
 
 def _compared(yes_set: SequenceSet, control: Control, keep_repeats: bool) -> ComparedSets:
     tested_yes, tested_no = _each_place_once(yes_set, control, keep_repeats)
-    control_kept = 1 if tested_no is None else len(tested_no) / len(control.sequences)
+    control_kept = USUALLY_KEPT if tested_no is None else len(tested_no) / len(control.sequences)
     excess_copies = control_kept - len(tested_yes) / len(yes_set)
     notices = [f"Yes: {notice}" for notice in tested_yes.notices]
     if tested_no is not None:

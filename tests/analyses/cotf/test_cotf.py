@@ -107,13 +107,13 @@ def test_a_planted_spacing_is_found_on_either_strand():
 
 def test_copies_of_a_repeat_do_not_fake_a_spacing():
     letters, random = peaks(), np.random.default_rng(0)
-    repeat = peaks(seed=2, gap=20)[0, 850:1150]
-    for row in letters[-60:]:  # copies that differ at 16% of their bases, at any place near the summit
-        start = random.integers(820, 880)
-        row[start : start + 300] = np.where(random.random(300) < 0.16, random.integers(0, 4, 300), repeat)
+    repeat = peaks(seed=2, gap=20)[0, 940:1090]
+    for row in letters[-60:]:  # copies that differ at 8% of their bases, at any place near the summit
+        start = random.integers(910, 970)
+        row[start : start + 150] = np.where(random.random(150) < 0.08, random.integers(0, 4, 150), repeat)
     spacings = cotf(sequences(letters), MOTIFS).spacings
     assert spacings.adjusted_p.min() > 0.05
-    assert spacings.copies.max() > 10
+    assert spacings.copies.max() > 30
 
 
 def test_the_named_primary_is_marked_and_masked_first():
