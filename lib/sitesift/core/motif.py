@@ -21,6 +21,7 @@ class Motif:
     sites: float | None = None  # how many sites the matrix was counted from, if known
     family: str = ""
     genes: tuple[str, ...] = ()  # the factors' symbols, where they are not to be read from the name
+    totals: tuple[float, ...] = ()  # each position's sum of counts, which often differ; empty for frequencies
 
     @classmethod
     def from_counts(cls, id: str, counts: ArrayLike, name: str = "", family: str = "") -> Self:
@@ -42,7 +43,17 @@ class Motif:
             raise InputError(f"position {totals.argmin() + 1} of motif {id} sums to zero.")
         # Rounding makes counts and the frequencies written from them give the very same numbers.
         frequencies = (matrix / totals).round(12)
-        return cls(id, name or id, frequencies, float(totals.max()) if totals.max() > 1.5 else None, family)
+        if totals.max() <= 1.5:
+            return cls(id, name or id, frequencies, None, family)
+        return cls(id, name or id, frequencies, float(totals.max()), family, totals=tuple(totals.ravel().tolist()))
+
+    @property
+    def counts(self) -> np.ndarray:
+        """The counts that were read or, if only frequencies were, those times the number of sites."""
+        totals = self.totals if len(self.totals) == self.width else (self.sites or 1,)
+        counts = self.frequencies * np.array(totals)[:, None]
+        is_whole = self.sites and np.allclose(counts, counts.round(), rtol=0, atol=1e-5 * self.sites)
+        return counts.round() if is_whole else counts
 
     @property
     def width(self) -> int:

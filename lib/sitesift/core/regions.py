@@ -35,6 +35,14 @@ class Regions:
         like_promoters = "-" in strands or (lengths.median() == lengths.max() > 1000)
         return strands <= {"+", "-"} and like_promoters and not self.table.has_summit.any()
 
+    @property
+    def are_sites(self) -> bool:
+        """Whether these are the sites of motifs: short, on both strands, and as wide as all others of their name."""
+        widths = (self.table.end - self.table.start).groupby(self.table["name"]).agg(["min", "max"])
+        is_named = "." not in widths.index and 2 * len(widths) <= len(self)
+        like_motifs = (widths["min"] == widths["max"]).all() and widths["min"].between(4, 40).all()
+        return is_named and bool(like_motifs) and set(self.table.strand) == {"+", "-"}
+
 
 @dataclass(frozen=True)
 class Chromosome:

@@ -7,6 +7,7 @@ from typing import TextIO
 import numpy as np
 
 from sitesift.core import limits
+from sitesift.core.options import argument
 from sitesift.core.sequences import CODES, NOT_DNA, SequenceSet, decode
 from sitesift.core.wording import shortened
 from sitesift.formats.files import PathLike, Text, open_text
@@ -38,8 +39,8 @@ def _has_content(line: str) -> bool:
     return bool(line.strip()) and line[0] not in "#;"
 
 
-def records(text: Text, most_bases: int) -> Iterator[Record]:
-    """Each record in turn. Lines may have any length; `most_bases` limits one record."""
+def records(text: Text, is_genome: bool) -> Iterator[Record]:
+    """Each record in turn. Lines may have any length."""
     record, line, carried = None, 0, "\n"
     if not is_fasta(text):
         kind = "this is FASTQ, not FASTA" if text.head.startswith("@") else "this is not FASTA"
@@ -61,12 +62,20 @@ def records(text: Text, most_bases: int) -> Iterator[Record]:
                 record, piece = Record(header.strip(), line), piece[len(header) :]
             if record:
                 record.codes += _encode(piece, text, line)
-                limits.refuse_past(most_bases, len(record.codes), "bases in one sequence", text.source, record.line)
+                _refuse_long(record, text, is_genome)
             elif any(map(_has_content, piece.split("\n"))):
                 raise text.error("a FASTA header must start at the beginning of its line.", line + piece.count("\n"))
             line += piece.count("\n")
     if record:
         yield record
+
+
+def _refuse_long(record: Record, text: Text, is_genome: bool) -> None:
+    limits.refuse_past(limits.CHROMOSOME_BASES, len(record.codes), "bases in one sequence", text.source, record.line)
+    if not is_genome and len(record.codes) > limits.SEQUENCE_BASES:
+        problem = f"{shortened(record.name)} has more than {limits.SEQUENCE_BASES:,} bases, which is the limit"
+        advice = f"This is a genome, not a set of sequences: give it as {argument('genome')}."
+        raise text.error(f"{problem}. {advice}", record.line)
 
 
 def _encode(piece: str, text: Text, line: int) -> bytes:
@@ -80,7 +89,7 @@ def _encode(piece: str, text: Text, line: int) -> bytes:
 
 def parse_sequences(text: Text, whole_headers: bool = False) -> SequenceSet:
     found, bases = [], 0
-    for record in records(text, limits.REGION_BASES):
+    for record in records(text, is_genome=False):
         found.append(record)
         bases += len(record.codes)
         limits.refuse_past(limits.REGIONS, len(found), "sequences", text.source)

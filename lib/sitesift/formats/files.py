@@ -17,6 +17,7 @@ PathLike = str | os.PathLike[str]
 # In order of preference. Left to guess, the detector reads short lists as Big5, and a UTF-8 minus sign as cp1252.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 HEAD_BYTES = 1 << 20
+TWO_BIT_SIGNATURE = b"\x43\x27\x41\x1a"
 
 
 class Text:
@@ -72,6 +73,8 @@ def open_text(path: PathLike) -> Iterator[Text]:
         raw: Any = unpacked
         buffered = io.BufferedReader(raw, HEAD_BYTES)
         head = buffered.peek(HEAD_BYTES)
+        if head.startswith(TWO_BIT_SIGNATURE):
+            raise InputError("this is a 2bit genome, which can only be given as the genome, uncompressed.", source)
         matches = from_bytes(head, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
         match = min(matches, key=lambda one: ENCODINGS.index(one.encoding), default=None)
         if match is None or "\0" in str(match):

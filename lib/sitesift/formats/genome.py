@@ -9,6 +9,7 @@ from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -18,20 +19,22 @@ from sitesift.core.errors import InputError
 from sitesift.core.regions import Chromosome, Genome
 from sitesift.core.sequences import encode
 from sitesift.formats.fasta import Record, records
-from sitesift.formats.files import PathLike, open_text, reading
+from sitesift.formats.files import HEAD_BYTES, TWO_BIT_SIGNATURE, PathLike, open_text, reading
 
 DAMAGED_TWO_BIT = "the 2bit file is damaged or cut short."
 MAPPED_BASES = 200_000_000
-TWO_BIT_SIGNATURE = b"\x43\x27\x41\x1a"
 
 
 def open_genome(path: PathLike) -> Genome:
     """A genome, whose sequence is read only when and where it is needed."""
     source, real = os.fspath(path), Path(path).resolve()
-    if real.exists() and not real.is_file():  # a pipe can be read only once
-        return StreamedGenome(source)
+    if Path(path).is_fifo():
+        return PipedGenome(source)
     with reading(source), real.open("rb") as file:
         start = file.read(4)
+        if start == TWO_BIT_SIGNATURE[::-1] or start == TWO_BIT_SIGNATURE and file.peek(4)[:4] == b"\1\0\0\0":
+            kind = "has 64-bit offsets (version 1)" if start == TWO_BIT_SIGNATURE else "is in big-endian byte order"
+            raise InputError(f"this 2bit file {kind}, which cannot be read. Give the genome as FASTA.", source)
         if start == TWO_BIT_SIGNATURE:
             if not _two_bit_is_whole(file):
                 raise InputError(DAMAGED_TWO_BIT, source)
@@ -44,6 +47,27 @@ def open_genome(path: PathLike) -> Genome:
     return StreamedGenome(source, (f"The index {Path(index).name} does not fit the genome file and was ignored.",))
 
 
+class PipedGenome:
+    """A pipe can be read only once, and some analyses visit a genome twice, so it is kept in a temporary file."""
+
+    notices: tuple[str, ...] = ()
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self._copy = NamedTemporaryFile(prefix="genome-")  # noqa: SIM115, it is deleted with this object
+        with reading(source), Path(source).open("rb") as pipe:
+            while block := pipe.read(HEAD_BYTES):
+                self._copy.write(block)
+                limits.refuse_past(limits.PIPED_GENOME_BYTES, self._copy.tell(), "bytes from a pipe", source)
+            self._copy.flush()
+
+    def __iter__(self) -> Iterator[Chromosome]:
+        try:
+            yield from open_genome(self._copy.name)
+        except InputError as error:
+            raise InputError(str(error).replace(self._copy.name, self.source)) from None
+
+
 @dataclass(frozen=True)
 class StreamedGenome:
     source: str
@@ -52,7 +76,7 @@ class StreamedGenome:
     def __iter__(self) -> Iterator[Chromosome]:
         seen = set()
         with open_text(self.source) as text:
-            for record in records(text, limits.CHROMOSOME_BASES):
+            for record in records(text, is_genome=True):
                 if record.name in seen:
                     raise text.error(f"the name {record.name} occurs twice in this genome.", record.line)
                 seen.add(record.name)

@@ -1,7 +1,7 @@
 """The text dialects of motif files. Each parser yields drafts, which motifs.py checks and turns into motifs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,6 +12,8 @@ from sitesift.formats.files import Text
 from sitesift.formats.table import number
 
 _LETTER = re.compile(r'"?([ACGTU])"?(?:[\s:|\[,;]+|$)', re.IGNORECASE)
+_CONSENSUS_ROW = re.compile(r"(?m)^([ACGTRYSWKMBDHVN])((?:[ \t]+[\d.][\d.eE+-]*){4})[ \t]*$")
+_UNIPROBE_OTHER = re.compile(r"(?i)(enrichment score|energy|reverse complement) (matrix|for)")
 _DNA_ALPHABET = re.compile(r"ALPHABET\s*=?\s*(ACG[TU]\b|.*\b[DR]NA\b)", re.IGNORECASE)
 
 
@@ -27,6 +29,7 @@ class Draft:
     rows: list[list[float]] = field(default_factory=list)
     letters: str = ""  # the order of the four letters, if stated
     by_position: bool | None = True  # each row is a position, or a letter; None if the file does not tell
+    is_title: bool = False  # the id is only a title, which the file may repeat, as HOMER's own library does
 
     def add(self, row: list[float], text: Text, line: int) -> None:
         self.rows.append(row)
@@ -127,10 +130,37 @@ def parse_cisbp(text: Text) -> Iterator[Draft]:
         yield draft
 
 
-def parse_blocks(text: Text) -> Iterator[Draft]:
-    """JASPAR, HOMER, HOCOMOCO and UniPROBE: a line of names, then rows of numbers, perhaps labelled by letter."""
+def has_consensus_column(head: str) -> bool:
+    """Whether some matrix has a letter and four numbers for each position, rather than one row for each letter."""
+    labels = ([letter for letter, _ in _CONSENSUS_ROW.findall(block)] for block in head.split(">")[1:])
+    return any(len(letters) >= 4 and sorted(letters) != list("ACGT") for letters in labels)
+
+
+def parse_encode(text: Text) -> Iterator[Draft]:
+    """The motifs of the ENCODE project, whose rows begin with their consensus letter."""
+    for draft in parse_blocks(text, ((at, _CONSENSUS_ROW.sub(r"\2", line)) for at, line in text)):
+        factor = re.fullmatch(r"(.+)_(known|disc)\d+", draft.id)
+        draft.name, draft.by_position = factor[1] if factor else draft.name, True
+        yield draft
+
+
+def parse_uniprobe(text: Text) -> Iterator[Draft]:
+    """UniPROBE's downloads, in which scores and energies may stand above the probabilities."""
+    lines, is_other = [], False
+    for at, line in text:
+        if named := re.match(r"(?i)(?:Gene|Protein):\s*((\S+?)(-primary|-secondary)?)(\s|$)", line):
+            lines.append((at, f">{named[1]} {named[2]}"))
+        elif _UNIPROBE_OTHER.match(line) or line.lower().startswith("probability matrix"):
+            is_other = bool(_UNIPROBE_OTHER.match(line))
+        elif not is_other:
+            lines.append((at, line))
+    return parse_blocks(text, lines)
+
+
+def parse_blocks(text: Text, lines: Iterable[tuple[int, str]] | None = None) -> Iterator[Draft]:
+    """JASPAR, HOMER, HOCOMOCO and the like: a line of names, then rows of numbers, perhaps labelled by letter."""
     draft, marked, last_row, comment = None, False, 0, ""
-    for at, whole in text:
+    for at, whole in text if lines is None else lines:
         line = whole.strip().strip(",;")
         if not line or line.startswith("#"):
             comment = line.lstrip("# ")
@@ -175,7 +205,7 @@ def _numbers_positions(line: str) -> bool:
 def _named(line: str, at: int) -> Draft:
     fields = line.replace('"', "").lstrip("> \t").split("\t")
     if len(fields) > 2 and number(fields[2]) is not None:  # HOMER: consensus, name, threshold
-        return Draft(fields[1], at, re.split(r"[(/]", fields[1])[0])
+        return Draft(fields[1], at, re.split(r"[(/]", fields[1])[0], is_title=True)
     id, name, *_ = *" ".join(fields).split(None, 1), "", ""
     return Draft(id, at, name.strip(), by_position=None)
 

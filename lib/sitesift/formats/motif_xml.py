@@ -1,5 +1,6 @@
 """The XML output of MEME, DREME and STREME."""
 
+import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
@@ -9,6 +10,8 @@ from sitesift.formats.table import number
 
 
 def parse_xml(text: Text) -> Iterator[Draft]:
+    if re.search(r"(?i)<!doctype html|<html", text.head):
+        raise text.error("this is a web page. Of the results of MEME, STREME or DREME, give the text or the XML.")
     content = "\n".join(line for _, line in text)
     try:
         root = ElementTree.fromstring(content)

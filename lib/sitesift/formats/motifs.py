@@ -12,6 +12,7 @@ import numpy as np
 from sitesift.core import limits
 from sitesift.core.errors import InputError, OptionError
 from sitesift.core.motif import Motif, MotifLibrary
+from sitesift.core.options import argument
 from sitesift.core.wording import counted, examples
 from sitesift.formats import motif_dialects as dialects
 from sitesift.formats.files import PathLike, Text, name_of, open_text
@@ -23,7 +24,7 @@ JASPAR_RELEASE = 2026
 
 
 def read_motifs(path: PathLike) -> MotifLibrary:
-    """Motifs in the format of JASPAR, MEME (text or XML), TRANSFAC, HOMER, HOCOMOCO, CIS-BP or UniPROBE."""
+    """Motifs in the format of JASPAR, MEME (text or XML), TRANSFAC, HOMER, HOCOMOCO, CIS-BP, ENCODE or UniPROBE."""
     with open_text(path) as text:
         drafts = []
         for draft in _parser(text.head)(text):
@@ -39,8 +40,10 @@ def read_motifs(path: PathLike) -> MotifLibrary:
     for number, draft in enumerate(drafts, 1):
         draft.id = draft.id or (name_of(path) if len(drafts) == 1 else f"motif_{number}")
         motif = _motif(draft, text)
+        if draft.is_title and not _same(motifs.get(motif.id, motif), motif):
+            motif = replace(motif, id=f"{motif.id}_{number}")
         earlier = motifs.setdefault(motif.id, motif)
-        if not np.array_equal(earlier.frequencies, motif.frequencies):
+        if not _same(earlier, motif):
             raise text.error(f"the id {motif.id} is used for two different matrices.", draft.line)
         if motif.name.upper() != earlier.name.upper():  # CIS-BP lists a matrix once for each of its factors
             motifs[motif.id] = replace(earlier, genes=(*(earlier.genes or (earlier.name,)), motif.name))
@@ -53,13 +56,20 @@ def read_motifs(path: PathLike) -> MotifLibrary:
     return MotifLibrary(tuple(motifs.values()), text.source, tuple(notices))
 
 
+def _same(one: Motif, other: Motif) -> bool:
+    return np.array_equal(one.frequencies, other.frequencies)
+
+
 def _parser(head: str) -> Callable[[Text], Iterator[Draft]]:
     if head.lstrip().startswith("<"):
         return parse_xml
+    if dialects.has_consensus_column(head):
+        return dialects.parse_encode
     signs = {
         r"^[ \t]*(MEME version|letter-probability matrix)": dialects.parse_meme,
         r"(?i)^P[0O][ \t]+[ACGT][ \t]": dialects.parse_transfac,
         r"(?i)^Pos[ \t,;]+[ACGT][ \t,;]": dialects.parse_cisbp,
+        r"(?i)^(Probability matrix|(Gene|Protein):)": dialects.parse_uniprobe,
     }
     return next((parse for sign, parse in signs.items() if re.search(sign, head, re.MULTILINE)), dialects.parse_blocks)
 
@@ -108,7 +118,7 @@ def _jaspar_families() -> dict[str, str]:
 def jaspar(taxon: Taxon = "vertebrates") -> MotifLibrary:
     """The bundled JASPAR CORE matrices of one taxon, the newest version of each."""
     if taxon not in get_args(Taxon):
-        raise OptionError(f"--taxon must be one of {', '.join(get_args(Taxon))}, not {taxon!r}.")
+        raise OptionError(f"{argument('taxon')} must be one of {', '.join(get_args(Taxon))}, not {taxon!r}.")
     motifs = (
         Motif.from_counts(id, matrix_from_cell(counts), name, family)
         for id, name, its_taxon, family, counts in _jaspar_rows()
@@ -125,5 +135,5 @@ def matrix_from_cell(cell: str) -> np.ndarray:
 def write_jaspar(motifs: MotifLibrary, file: TextIO) -> None:
     for motif in motifs:
         file.write(f">{'_'.join(motif.id.split())}\t{motif.name}\n")
-        for letter, counts in zip("ACGT", (motif.frequencies * (motif.sites or 1)).T, strict=True):
-            file.write(f"{letter}  [ {' '.join(f'{count:7.9g}' for count in counts)} ]\n")
+        for letter, counts in zip("ACGT", motif.counts.T, strict=True):
+            file.write(f"{letter}  [ {' '.join(f'{count:7.10g}' for count in counts)} ]\n")

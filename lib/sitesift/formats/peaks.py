@@ -38,7 +38,7 @@ def parse_peaks(
     text: Text, may_be_empty: bool = False, columns: Columns | None = None, contrast: str | None = None
 ) -> Regions:
     if is_fasta(text):
-        raise text.error("this is FASTA, not a peak file. Give it as sequences.")
+        raise text.error("this is FASTA, not a peak file. Give it as sequences, or as the genome if it is one.")
     table = parse_table(text, PEAKS, columns)
     if not len(table) and not may_be_empty:
         raise text.error("there are no peaks in this file.")

@@ -50,7 +50,9 @@ class GeneIndex:
     def match(self, *entries: str) -> tuple[int, str]:
         """The gene of the first entry that has one, and how it matched; -1 with UNMATCHED or AMBIGUOUS if none has."""
         failure = UNMATCHED
-        for entry in filter(None, entries):
+        # Counting programs write id|symbol, and GFF3 puts gene: before an id.
+        parts = [re.sub("^gene[:-]", "", part) for entry in entries for part in entry.split("|")]
+        for entry in filter(None, dict.fromkeys([*entries[:1], *parts])):
             plain = unversioned(entry)
             for (way, genes), name in zip(self._ways.items(), (entry, plain, entry, plain.upper(), plain), strict=True):
                 if len(found := genes.get(name, ())) == 1:
