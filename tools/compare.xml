@@ -42,6 +42,7 @@
                 help="Motifs at least this similar are look-alikes. A higher value gives more and smaller groups."/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
+            <expand macro="tables"/>
             <expand macro="seed"/>
         </section>
     </inputs>

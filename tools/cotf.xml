@@ -70,6 +70,7 @@
                 help="Names or families, one on each line. The ranking is then judged by its ROC curve."/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
+            <expand macro="tables"/>
             <expand macro="seed"/>
         </section>
     </inputs>

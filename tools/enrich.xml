@@ -97,6 +97,7 @@ $advanced.keep_repeats
                 help="For a factor that binds microsatellites or a young transposon. Otherwise near-identical copies count once."/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
+            <expand macro="tables"/>
             <expand macro="seed"/>
         </section>
     </inputs>

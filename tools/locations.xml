@@ -30,6 +30,7 @@
             <expand macro="models"/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
+            <expand macro="tables"/>
             <expand macro="seed"/>
         </section>
     </inputs>

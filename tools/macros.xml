@@ -67,6 +67,15 @@
         #end if
         mkdir '$option' && ln -s '$target' '$linked' &&
         #silent $file_options.append("--%s='%s'" % ($option, $linked))
+        ## An interval dataset may have its columns anywhere; its metadata says where.
+        #if getattr($file, 'ext', '') == 'interval'
+            #set $places = [int(str($file.metadata.chromCol)), int(str($file.metadata.startCol)), int(str($file.metadata.endCol))]
+            #if $places != [1, 2, 3]
+                #for $role, $place in zip(['chrom', 'start', 'end'], $places)
+                    #silent $file_options.append("--column='%s.%s=%d'" % ($option, $role, $place))
+                #end for
+            #end if
+        #end if
     #end if
 #end for
     ]]></token>
@@ -105,7 +114,9 @@ ${' '.join($file_options)}
     #return '--name=' + str($advanced.name or $title($dataset))
 #end def
 ]]></token>
-    <token name="@WORDS_AS_JSON@">${json.dumps($words)}</token>
+    <token name="@WORDS_AS_JSON@"><![CDATA[#silent $words.extend($each('--column=', $getVar('advanced.column', '')))
+#silent $words.extend($one('--contrast=', $getVar('advanced.contrast', '')))
+${json.dumps($words)}]]></token>
     <xml name="text" tokens="argument,label,help" token_optional="true" token_value="">
         <param argument="@ARGUMENT@" type="text" value="@VALUE@" optional="@OPTIONAL@" label="@LABEL@" help="@HELP@">
             <sanitizer sanitize="false"/>
@@ -114,6 +125,12 @@ ${' '.join($file_options)}
     </xml>
     <xml name="name" token_help="By default, the name of the input dataset or collection element.">
         <expand macro="text" argument="--name" label="Label of this analysis" help="@HELP@"/>
+    </xml>
+    <xml name="tables">
+        <expand macro="text" argument="--contrast" label="Contrast or cluster to use"
+            help="Only for a table that holds several. They are never pooled."/>
+        <expand macro="text" argument="--column" label="Columns that are not found by their names"
+            help="As role=name or role=number, separated by commas: gene=Locus, padj=7. A table with unknown columns is refused with the roles that it lacks."/>
     </xml>
     <xml name="max_q" tokens="label">
         <param argument="--max-q" type="float" value="0.05" min="0" max="1" label="@LABEL@"

@@ -83,6 +83,7 @@
         <section name="advanced" title="Advanced options">
             <expand macro="motif_genes"/>
             <expand macro="name" help="It is shown in the report."/>
+            <expand macro="tables"/>
             <expand macro="seed"/>
         </section>
     </inputs>

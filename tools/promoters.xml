@@ -72,6 +72,7 @@
             <param argument="--no-genes" type="data" format="txt" optional="true" label="No genes"
                 help="A list to use instead of the table's unchanged genes, or of all genes outside the Yes list."/>
             <expand macro="name"/>
+            <expand macro="tables"/>
             <expand macro="seed"/>
         </section>
     </inputs>

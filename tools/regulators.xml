@@ -82,6 +82,7 @@ $advanced.keep_transcriptional
                 label="Keep the edges that the network marks as transcriptional"/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
+            <expand macro="tables"/>
             <expand macro="seed"/>
         </section>
     </inputs>

@@ -60,6 +60,7 @@ $advanced.revise
                 help="It is measured on the regions that it was built from, so its AUCs are optimistic."/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
+            <expand macro="tables"/>
             <expand macro="seed"/>
         </section>
     </inputs>

@@ -92,6 +92,7 @@ $table
                 help="A profile holds its own choice."/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
+            <expand macro="tables"/>
             <expand macro="seed"/>
         </section>
     </inputs>
