@@ -151,7 +151,7 @@ def test_accents_are_decoded(encoding, path):
 
 def test_a_spreadsheets_minus_signs_thousands_and_cells_of_two_lines(path):
     text = 'gene,about,baseMean,logFC,FDR\nA,"two\nlines","1,200.5",\N{MINUS SIGN}2,0.5\n' + "B,,1,1,1\n" * 50
-    assert sitesift.read_expression(saved(path, text)).table.iloc[0].tolist() == ["A", "", -2, 0.5]
+    assert sitesift.read_expression(saved(path, text)).table.iloc[0].tolist() == ["A", "", -2, 0.5, 1200.5]
 
 
 def test_nodes_in_another_letter_case_are_one(path):

@@ -18,7 +18,10 @@ class GeneList:
 
 @dataclass(frozen=True, eq=False)
 class Expression:
-    """`table` has the columns gene, symbol (empty if not given), log2_fold_change and padj (NaN if untested)."""
+    """`table` has the columns gene, symbol (empty if not given), log2_fold_change and padj (NaN if untested).
+
+    It may have mean_expression, on any rising scale.
+    """
 
     table: pd.DataFrame
     source: str = "expression table"

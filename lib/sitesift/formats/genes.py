@@ -117,5 +117,7 @@ def read_expression(path: PathLike, *, columns: Columns | None = None, contrast:
     if not len(table):
         raise table.error("there are no genes in this table.")
     genes = gene_names(table).assign(log2_fold_change=change.log2(table), padj=adjusted_p(table, change))
+    if table.has("mean_expression"):
+        genes["mean_expression"] = table.numbers("mean_expression")
     refuse_unnamed_contrasts(table, genes.gene.tolist())
     return Expression(genes, table.source, table.notices)

@@ -108,7 +108,7 @@ PEAKS = Kind(
 CHANGES = Kind(
     "expression table",
     "log2_fold_change padj, fold_change padj, ln_fold_change padj, log2_fold_change, gene, symbol",
-    {"gene": _IDS, "symbol": _SYMBOLS, **_CHANGE},
+    {"gene": _IDS, "symbol": _SYMBOLS, **_CHANGE, "mean_expression": "baseMean, logCPM, AveExpr"},
 )
 GENES = Kind(
     "gene list",
@@ -231,9 +231,10 @@ LAYOUTS = (
     Layout("SIGNOR", (NETWORK,), order="source source_type - - target target_type - - relation mechanism residue",
            shape="t{2}..t{2}..t.*", check=lambda rows: any("-regulates" in row[8] for row in rows),
            told_by="an effect such as up-regulates in c9"),
-    Layout("DESeq2", (CHANGES,), order=f"gene - {_DESEQ2} - - - - - symbol", shape=f".n{_NUMBERS}{{5}}(.nn.*|t.*)?",
-           check=_is_deseq2, told_by="an id and six numbers, as Galaxy writes it, perhaps annotated"),
-    Layout("DESeq2, shrunk", (CHANGES,), order=f"gene - {_SHRUNK} - - - - - symbol", check=_is_deseq2,
+    Layout("DESeq2", (CHANGES,), order=f"gene mean_expression {_DESEQ2} - - - - - symbol", check=_is_deseq2,
+           shape=f".n{_NUMBERS}{{5}}(.nn.*|t.*)?",
+           told_by="an id and six numbers, as Galaxy writes it, perhaps annotated"),
+    Layout("DESeq2, shrunk", (CHANGES,), order=f"gene mean_expression {_SHRUNK} - - - - - symbol", check=_is_deseq2,
            shape=f".n{_NUMBERS}{{4}}(.nns.*)?", told_by="an id and five numbers, after lfcShrink"),
     Layout("DESeq2", (PEAKS,), order=f"place - {_DESEQ2}", shape=f"pn{_NUMBERS}{{5}}", check=_is_deseq2,
            told_by="a place and six numbers"),
