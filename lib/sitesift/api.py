@@ -3,6 +3,7 @@
 from sitesift.analyses.auc_summary.analysis import AucSummaryOptions, AucSummaryResult, auc_summary
 from sitesift.analyses.compare.analysis import CompareOptions, CompareResult, compare
 from sitesift.analyses.cotf.analysis import CotfOptions, CotfResult, cotf
+from sitesift.analyses.discover.analysis import DiscoverOptions, DiscoverResult, discover
 from sitesift.analyses.enrich.analysis import EnrichOptions, EnrichResult, enrich
 from sitesift.analyses.locations.analysis import LocationsOptions, LocationsResult, locations
 from sitesift.analyses.peak_finders.analysis import PeakFindersOptions, PeakFindersResult, peak_finders
@@ -42,6 +43,8 @@ __all__ = [
     "CompareResult",
     "CotfOptions",
     "CotfResult",
+    "DiscoverOptions",
+    "DiscoverResult",
     "EnrichOptions",
     "EnrichResult",
     "Expression",
@@ -75,6 +78,7 @@ __all__ = [
     "best_sites",
     "compare",
     "cotf",
+    "discover",
     "enrich",
     "jaspar",
     "locations",

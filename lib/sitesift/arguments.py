@@ -22,7 +22,7 @@ from sitesift.formats.genome import open_genome
 from sitesift.formats.lookups import look_up, read_dataset_motifs, read_motif_genes
 from sitesift.formats.motifs import Taxon, jaspar, read_motifs
 from sitesift.formats.output import Staging
-from sitesift.formats.peaks import read_peaks
+from sitesift.formats.peaks import read_peaks, read_regions
 from sitesift.motifs.factors import select_motifs, with_genes
 
 SomeOptions = TypeVar("SomeOptions", bound=Options)
@@ -116,6 +116,19 @@ class RegionInputs(GenomeInput):
         if self.peaks and self.genome and not self.sequences:
             return read_peaks(self.peaks, **self.reading("peaks"))
         raise OptionError("give either --peaks with --genome, or --sequences.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class YesNoInputs(GenomeInput):
+    yes: Path = required("The sequences of interest: FASTA, or peaks or other intervals with a genome.")
+    no: Path | None = option(None, "The sequences to compare with, in either form.")
+
+    def read_sets(self) -> tuple[Regions | SequenceSet, Regions | SequenceSet | None]:
+        for given in filter(None, (self.yes, self.no)):
+            if self.genome and given.resolve() == self.genome.resolve():
+                raise InputError("this is the genome, not a set of peaks or sequences.", str(given))
+        yes = read_regions(self.yes, **self.reading("yes"))
+        return yes, read_regions(self.no, **self.reading("no")) if self.no else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -38,6 +38,7 @@ class Arguments(Run):
             "auc-summary": ("CTCF and TAp73 peaks", "auc-summary", out / "roc-ctcf/aucs.tsv", out / "roc-p73/aucs.tsv"),
             "locations": (ctcf[0], "locations", *ctcf[1:], "--motif", "MA0139.2"),
             "enrich-p73": (p73[0], "enrich", "--yes", p73[2]),
+            "discover": (p73[0], "discover", "--yes", p73[2]),
             "compare": ("JASPAR's fungal motifs", "compare", "--taxon", "fungi"),
             "cotf": ("simulated peaks", "cotf", "--peaks", world / "sharp_1.narrowPeak.gz", *genome),
             "peak-finders": (

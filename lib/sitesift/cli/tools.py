@@ -59,6 +59,12 @@ TOOLS = {
         "sitesift.analyses.search.report:blocks",
         ("sites.bed", "sites.tsv", "motifs.tsv"),
     ),
+    "discover": Tool(
+        "Motif discovery: which motifs, known or not, set the Yes sequences apart?",
+        "sitesift.analyses.discover.command:Arguments",
+        "sitesift.analyses.discover.report:blocks",
+        ("discovered.meme", "discovered.tsv", "sites.bed"),
+    ),
     "compare": Tool(
         "Motif comparison: which known motifs do mine resemble, and which repeat one another?",
         "sitesift.analyses.compare.command:Arguments",

@@ -18,6 +18,7 @@ from sitesift.core.result import Output
 from sitesift.core.sequences import SequenceSet
 from sitesift.formats.fasta import write_fasta
 from sitesift.formats.folder import Folder
+from sitesift.formats.meme import write_meme
 from sitesift.formats.motifs import write_jaspar
 from sitesift.formats.table import FORMULA_START
 
@@ -71,7 +72,8 @@ class Staging:
             if isinstance(content, SequenceSet):
                 write_fasta(content, file)
             elif isinstance(content, MotifLibrary):
-                write_jaspar(content, file)
+                write_motifs = write_meme if name.endswith(".meme") else write_jaspar
+                write_motifs(content, file)
             else:
                 write_table(content, file, header=is_new and name.endswith(".tsv"), guard=name.endswith(".tsv"))
 

@@ -1,0 +1,228 @@
+"""Motif discovery: which motifs, known or not, set the Yes sequences apart?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import PurePath
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri_exp
+
+from sitesift.analyses.discover.refine import NARROWEST
+from sitesift.analyses.discover.sample import Sample
+from sitesift.analyses.discover.search import Finding, Search
+from sitesift.analyses.discover.sites import bed, is_repeat, site_table
+from sitesift.core.motif import Motif, MotifLibrary
+from sitesift.core.options import argument, option
+from sitesift.core.regions import Genome, Regions
+from sitesift.core.result import Output, Result
+from sitesift.core.sequences import SequenceSet
+from sitesift.core.wording import counted, listed, stated
+from sitesift.core.work import one_blas_thread, tracked
+from sitesift.enrichment.shares import site_shares
+from sitesift.motifs.matches import find_matches
+from sitesift.regions.controls import ComparedSets, Control, ControlOptions, compared_sets
+from sitesift.regions.repeats import without_repeats
+from sitesift.stats.ranking import significance
+
+SEARCHED_BASES = 4_000_000  # of each set; 20,000 peaks show any motif that one in a hundred of them holds
+MATCHES_KEPT = 3
+KNOWN_Q, KNOWN_SIMILARITY = 0.05, 0.7
+NAMED = 4
+COLUMNS = [
+    *("motif_id", "consensus", "sites", "share", "z", "p_value", "q_value", "best_match", "match_q"),
+    *("status", "match_id", "similarity", "control_share", "cutoff", "median_distance", "width", "palindrome", "test"),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiscoverOptions(ControlOptions):
+    count: int = option(
+        10, "The most motifs to find. The search stops earlier when nothing significant is left.", 1, 100
+    )
+    max_q: float = option(0.05, "The search goes on while the next motif is significant at this level.", 0, 1)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class DiscoverResult(Result):
+    TOOL = "discover"
+
+    options: DiscoverOptions
+    verdict: Literal["found", "only_repeats", "nothing"]
+    discovered: pd.DataFrame  # a row for each motif, best first
+    motifs: MotifLibrary  # in the same order
+    sites: pd.DataFrame
+    matches: pd.DataFrame  # each motif's best few in the library
+    library: MotifLibrary
+    yes: SequenceSet
+    control: Control
+    window: str  # how long the Yes sequences are, in words
+
+    def files(self) -> dict[str, Output | None]:
+        return {
+            "discovered.meme": self.motifs,
+            "discovered.tsv": self.discovered,
+            "sites.bed": bed(self.sites, self.motifs.motifs),
+        }
+
+
+@one_blas_thread
+def discover(
+    yes: Regions | SequenceSet,
+    no: Regions | SequenceSet | None,
+    motifs: MotifLibrary,
+    options: DiscoverOptions | None = None,
+    *,
+    genome: Genome | None = None,
+    name: str = "dataset",
+) -> DiscoverResult:
+    """Find motifs in the sequences themselves. The library `motifs` only names them: the search never sees it."""
+    options = options or DiscoverOptions()
+    _ = motifs.narrowest  # refuses an empty library before the search rather than after it
+    sets = compared_sets(yes, no, genome, NARROWEST, options)
+    search = _search(sets, options)
+    findings = list(tracked(islice(search.findings(), options.count), "Finding motifs", options.count))
+    findings.sort(key=lambda finding: finding.log_p)
+
+    found = [_numbered(finding.motif, number) for number, finding in enumerate(findings, 1)]
+    shares = site_shares(sets.yes, sets.control.sequences, found, options.threads)
+    sites = site_table(sets.yes, found, shares.site_cutoff.to_numpy())
+    matches = find_matches(found, motifs.motifs, KNOWN_Q, MATCHES_KEPT, options.threads)
+    table = _table(found, findings, shares, sites, matches)
+    named = [_named(motif, row) for motif, row in zip(found, table.itertuples(), strict=True)]
+
+    notices = [*sets.notices, *search.yes.notices, *motifs.notices]
+    if len(table) == options.count:
+        notices.append(f"The search stopped at {argument('count')} {options.count}; there may be more motifs.")
+    verdict: Literal["found", "only_repeats", "nothing"]
+    verdict = "nothing" if table.empty else "only_repeats" if (table.status == "repeat").all() else "found"
+    return DiscoverResult(
+        dataset=name,
+        answer=_answer(verdict, table, sets, motifs),
+        notices=tuple(dict.fromkeys(notices)),
+        options=options,
+        verdict=verdict,
+        discovered=table,
+        motifs=MotifLibrary(tuple(named), source="discovered motifs"),
+        sites=sites,
+        matches=matches.groupby("query").head(MATCHES_KEPT).reset_index(drop=True),
+        library=motifs,
+        yes=sets.yes,
+        control=sets.control,
+        window=options.window(yes, promoters=True),
+    )
+
+
+def _search(sets: ComparedSets, options: DiscoverOptions) -> Search:
+    yes = _searched_part(sets.tested_yes)
+    with_control = None
+    if sets.tested_no is not None:
+        with_control = Sample.with_control(yes, _searched_part(sets.tested_no))
+        yes = yes if options.keep_repeats else without_repeats(yes)
+    if len(yes) < len(sets.tested_yes):
+        yes = yes.with_notice(
+            f"The motifs were found and tested in a random {len(yes):,} of the {len(sets.tested_yes):,} Yes sequences. "
+            "Sites and shares are of all."
+        )
+    return Search(yes, with_control, options.max_q, options.seed, options.threads)
+
+
+def _searched_part(sequences: SequenceSet) -> SequenceSet:
+    """The first sequences, whose order is as good as random."""
+    return replace(sequences.take(sequences.starts < SEARCHED_BASES), notices=())
+
+
+def _numbered(motif: Motif, number: int) -> Motif:
+    """On the strand with more A and G, so that the same motif from two runs reads the same way."""
+    frequencies = motif.frequencies
+    if frequencies[:, [0, 2]].sum() < frequencies[:, [1, 3]].sum() - 1e-9:
+        frequencies = frequencies[::-1, ::-1]
+    turned = Motif.from_counts("", frequencies)
+    return replace(turned, id=f"{number}-{iupac(turned)}")
+
+
+def iupac(motif: Motif) -> str:
+    """The consensus in IUPAC letters: one base or two where they clearly lead, and N elsewhere.
+
+    >>> iupac(Motif.from_counts("M", [[7, 1, 1, 1], [5, 0, 4, 1], [3, 3, 2, 2]]))
+    'ARN'
+    """
+    pairs = {"AC": "M", "AG": "R", "AT": "W", "CG": "S", "CT": "Y", "GT": "K"}
+    letters = []
+    for row in motif.frequencies:
+        first, second = np.argsort(-row, kind="stable")[:2]
+        if row[first] >= 0.5 and row[first] >= 2 * row[second]:
+            letters.append("ACGT"[first])
+        elif row[first] + row[second] >= 0.75:
+            letters.append(pairs["ACGT"[min(first, second)] + "ACGT"[max(first, second)]])
+        else:
+            letters.append("N")
+    return "".join(letters)
+
+
+def _named(motif: Motif, row: pd.Series) -> Motif:
+    name = f"{row.best_match}-like" if row.status == "known" else row.consensus
+    return replace(motif, name=name, sites=float(row.sites))
+
+
+def _table(
+    motifs: Sequence[Motif],
+    findings: Sequence[Finding],
+    shares: pd.DataFrame,
+    sites: pd.DataFrame,
+    matches: pd.DataFrame,
+) -> pd.DataFrame:
+    rows = []
+    best_matches = matches.drop_duplicates("query").itertuples()
+    for motif, finding, share, match in zip(motifs, findings, shares.itertuples(), best_matches, strict=True):
+        own = sites[sites.motif_id == motif.id]
+        is_known = match.q_value <= KNOWN_Q and match.similarity >= KNOWN_SIMILARITY
+        true_share = 1 - share.no_share / max(share.yes_share, 1e-9)
+        rows.append(
+            {
+                "motif_id": motif.id,
+                "consensus": iupac(motif),
+                "sites": len(own),
+                "share": share.yes_share,
+                "best_match": match.name,
+                "match_q": match.q_value,
+                "status": "repeat" if is_repeat(motif, own, true_share) else "known" if is_known else "new",
+                "match_id": match.motif_id,
+                "similarity": match.similarity,
+                "control_share": share.no_share,
+                "cutoff": share.site_cutoff,
+                "median_distance": own.distance.abs().median(),
+                "width": motif.width,
+                "palindrome": np.allclose(motif.frequencies, motif.frequencies[::-1, ::-1]),
+                "test": finding.test,
+            }
+        )
+    z = -ndtri_exp(np.minimum([finding.log_p for finding in findings], -1e-9))
+    return pd.DataFrame(rows, columns=COLUMNS).assign(**significance(z))
+
+
+def _answer(verdict: str, table: pd.DataFrame, sets: ComparedSets, library: MotifLibrary) -> str:
+    compared = f"{counted(len(sets.yes), 'Yes sequence')} against {sets.control.description}"
+    if verdict == "nothing":
+        advice = " A real control, from a No set or the genome, can show weaker motifs."
+        return f"No motif is significant in {compared}.{advice if sets.control.kind == 'shuffles' else ''}"
+    repeats = table.consensus[table.status == "repeat"]
+    if verdict == "only_repeats":
+        return f"Only repeats stand out in {compared}: {listed(repeats, NAMED)}."
+
+    first, *others = table[table.status != "repeat"].itertuples()
+    source = PurePath(library.source).name
+    likeness = f"resembles {first.best_match}" if first.status == "known" else f"is like no motif of {source}"
+    sentences = [
+        f"The strongest motif in {compared} is {first.consensus} ({stated('q', first.q_value)}), which {likeness}.",
+        f"{first.share:.0%} of them have a site, and {first.control_share:.0%} of the control.",
+    ]
+    if known := list(dict.fromkeys(row.best_match for row in others if row.status == "known")):
+        sentences.append(f"Further motifs resemble {listed(known, NAMED)}.")
+    if new := [row.consensus for row in others if row.status == "new"]:
+        sentences.append(f"Not in {source}: {listed(new, NAMED)}.")
+    if len(repeats):
+        sentences.append(f"Repeats: {listed(repeats, NAMED)}.")
+    return " ".join(sentences)

@@ -1,0 +1,69 @@
+"""The p-values of candidate motifs, as natural logarithms. Each allows for the search that found the candidate.
+
+A candidate can prove itself in two ways. It is enriched over the control, by a test of its sketch. Or it gathers in the
+sequences' middles, which is fresh evidence because the search for candidates does not look at positions.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy.special import log_ndtr
+
+from sitesift.analyses.discover.fits import ANYWHERE, fitted
+from sitesift.analyses.discover.sample import Margin, Sample
+from sitesift.analyses.discover.sketches import DETAILS, Sketch
+from sitesift.core.errors import InputError
+from sitesift.core.motif import Motif
+from sitesift.core.sequences import SequenceSet
+from sitesift.enrichment.centrality import FEWEST_REGIONS, SHORTEST_REACH, aligned, central_test, common_reach
+from sitesift.enrichment.shuffled import FARTHEST_END
+from sitesift.enrichment.testing import AffinityTest
+
+UNBOUND = Margin(2.5, 0.01)  # what the most extreme motifs of unbound DNA reach against its shuffles
+RANK_POWER = 1.5
+GATE = np.log(100)
+
+
+@dataclass(frozen=True)
+class Enrichment:
+    """One value for each candidate."""
+
+    log_p: np.ndarray
+    nominal_log_p: np.ndarray  # as if the candidate had been given
+
+    @classmethod
+    def of(cls, sample: Sample, matrices: Sequence[np.ndarray], shuffled: bool, threads: int) -> Self:
+        sketches = [[Sketch.of(matrix, detail) for matrix in matrices] for detail in DETAILS]
+        test = _against_shuffles if shuffled else _against_control
+        nominal = np.array([test(sample, [sketch.frequencies for sketch in row], threads) for row in sketches])
+        shares = np.array([[sketch.log_share for sketch in row] for row in sketches])
+        return cls((nominal - shares).min(axis=0), nominal.min(axis=0))
+
+
+def central_log_p(yes: SequenceSet, ranked: Sequence[np.ndarray], threads: int) -> np.ndarray:
+    """For matrices that were found and ranked without a look at positions. Earlier ones get more of the allowance."""
+    reach = min(common_reach(yes), FARTHEST_END)
+    if reach < SHORTEST_REACH or len(yes) < FEWEST_REGIONS:
+        return np.zeros(len(ranked))
+    try:
+        test = central_test(aligned(yes, reach))
+    except InputError:  # erasing has left no middles, or no ends
+        return np.zeros(len(ranked))
+    shares = np.arange(1.0, len(ranked) + 1) ** -RANK_POWER
+    return _log_p(test, ranked, threads) - np.log(shares / shares.sum())
+
+
+def _against_control(sample: Sample, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
+    return _log_p(AffinityTest.of(sample.sequences, [sample.design]), matrices, threads)
+
+
+def _against_shuffles(sample: Sample, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
+    """Chernoff's bound, whose slack pays for the choice among a sketch's few cut-offs."""
+    return -np.array([fit.evidence for fit in fitted(replace(sample, margin=UNBOUND), matrices, ANYWHERE, threads)])
+
+
+def _log_p(test: AffinityTest, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
+    z = test.evidence([Motif("", "", matrix) for matrix in matrices], threads).z[:, 0]
+    return np.where(np.isnan(z), 0, log_ndtr(-z))
