@@ -17,6 +17,10 @@ ROOT = Path(__file__).resolve().parents[2]
 TOOL_PROGRAMS = ROOT / ".galaxy/tools/bin"
 USER = "user@example.org"
 SLOTS = 2
+COLLECTION_TOOLS = (
+    *("build_list_1.2.0", "extract_dataset", "filter_failed_collection_1.1.0", "filter_empty_collection_1.1.0"),
+    *("filter_from_file_1.1.0", "relabel_from_file", "sort_collection_list", "merge_collection", "apply_rules"),
+)
 
 
 def write_yaml(path: Path, content: Any) -> str:
@@ -48,7 +52,11 @@ def job_settings(folder: Path) -> dict[str, Any]:
 
 def _settings(folder: Path, url: str, tools: Sequence[Path]) -> dict[str, Any]:
     bundled = Path(str(files("galaxy.tools"))) / "bundled"
-    sections = {"Get Data": [bundled / "data_source/upload.xml"], "sitesift": tools}
+    sections = {
+        "Get Data": [bundled / "data_source/upload.xml"],
+        "sitesift": tools,
+        "Collection Operations": [bundled.with_name(f"{name}.xml") for name in COLLECTION_TOOLS],
+    }
     panel = [
         {"type": "section", "id": name, "name": name, "items": [{"type": "tool", "file": str(tool)} for tool in own]}
         for name, own in sections.items()

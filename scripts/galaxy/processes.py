@@ -11,8 +11,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+import psutil
+
 HOST = "127.0.0.1"
 PROGRAMS = Path(sys.executable).parent
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 Value = TypeVar("Value")
 
 
@@ -21,14 +24,34 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
-def wait_for(find: Callable[[], Value], what: str, seconds: float = 300) -> Value:
+def wait_for(find: Callable[[], Value], what: str, seconds: float = 600) -> Value:
     """The first true value that `find` gives."""
     deadline = time.monotonic() + seconds
     while not (found := find()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"waited {seconds} s for {what}")
-        time.sleep(0.3)
+        time.sleep(0.5)
     return found
+
+
+def interrupt_when_stopped() -> None:
+    """Let Ctrl-C, kill and a closed terminal all raise KeyboardInterrupt, and only once, so that clean-up finishes."""
+
+    def interrupt(*_: object) -> None:
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for number in STOP_SIGNALS:
+        signal.signal(number, interrupt)
+
+
+def _kill_session(leader: int) -> None:
+    """End all that a program has started. Galaxy gives each job a process group of its own, but no session."""
+    for pid in psutil.pids():
+        with suppress(ProcessLookupError):
+            if os.getsid(pid) == leader:
+                os.killpg(os.getpgid(pid), signal.SIGKILL)
 
 
 @contextmanager
@@ -58,6 +81,5 @@ def running(command: Sequence[object], log: Path, variables: Mapping[str, str], 
         process.terminate()
         with suppress(subprocess.TimeoutExpired):
             process.wait(10)
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)  # its workers and jobs too
+        _kill_session(process.pid)
         process.wait()

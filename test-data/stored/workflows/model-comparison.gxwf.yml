@@ -1,0 +1,151 @@
+class: GalaxyWorkflow
+label: "sitesift: Model comparison"
+doc: >-
+  Which site model, and which of two peak finders, does best over many ChIP-seq experiments? Measures every experiment's
+  ROC curves, summarises them for each finder, and compares the finders' peaks.
+license: MIT
+creator:
+  - {class: Organization, name: sitesift}
+inputs:
+  Peaks of the first finder:
+    position: {left: 0, top: 0}
+    type: collection
+    collection_type: list
+    doc: One peak file for each experiment, named after it.
+  Peaks of the second finder:
+    position: {left: 0, top: 130}
+    type: collection
+    collection_type: list
+    doc: The same experiments under the same names.
+  Genome:
+    position: {left: 0, top: 260}
+    type: data
+    doc: The assembly that the peaks were called on, as FASTA or 2bit.
+    format: [fasta, fasta.gz, twobit]
+  Motif table:
+    position: {left: 0, top: 390}
+    type: data
+    doc: Two columns, the experiment's name and the name or JASPAR id of its motif.
+    format: [tabular, tsv, csv]
+  Control table:
+    position: {left: 0, top: 520}
+    type: data
+    doc: Two columns, the experiment's name and yes or no for whether it had a control.
+    format: [tabular, tsv, csv]
+    optional: true
+  Fewest peaks:
+    position: {left: 0, top: 650}
+    type: int
+    doc: Experiments with fewer peaks are left out of the summaries.
+    default: 200
+  Group of species:
+    position: {left: 0, top: 780}
+    type: text
+    doc: The part of JASPAR CORE to use.
+    default: vertebrates
+    restrictOnConnections: true
+  Name of the first finder:
+    position: {left: 0, top: 910}
+    type: text
+    doc: For the report that compares the finders.
+    default: first
+  Name of the second finder:
+    position: {left: 0, top: 1040}
+    type: text
+    doc: Likewise.
+    default: second
+outputs:
+  AUCs, first finder: {outputSource: "ROC curves, first finder/aucs"}
+  AUCs, second finder: {outputSource: "ROC curves, second finder/aucs"}
+  Model report, first finder: {outputSource: "Summary on AUCs, first finder/report"}
+  Model report, second finder: {outputSource: "Summary on AUCs, second finder/report"}
+  Model means, first finder: {outputSource: "Summary on AUCs, first finder/models"}
+  Model means, second finder: {outputSource: "Summary on AUCs, second finder/models"}
+  Finder report: {outputSource: Peak finders comparison/report}
+  Experiments: {outputSource: Peak finders comparison/experiments}
+steps:
+  ROC curves, first finder:
+    doc: One job for each experiment.
+    position: {left: 350, top: 0}
+    tool_id: sitesift_roc
+    state:
+      regions:
+        kind: peaks
+        peaks: {$link: Peaks of the first finder}
+        reference: {source: history, genome: {$link: Genome}}
+      library: {source: jaspar, taxon: {$link: Group of species}}
+      choice: {by: table, motif_table: {$link: Motif table}}
+      tau: '25, 50, 15'
+      advanced:
+        width: null
+        whole_peaks: false
+        model: [additive, multiplicative, match]
+        ips_window: 100
+        shuffle: dinucleotide
+        shuffles: 10
+        bootstraps: 200
+        filter_motif: null
+        revise: false
+        motif_genes: null
+        name: null
+        seed: 0
+  Summary on AUCs, first finder:
+    doc: Compares the site models over the experiments.
+    position: {left: 700, top: 0}
+    tool_id: sitesift_auc_summary
+    state:
+      tables: {$link: 'ROC curves, first finder/aucs'}
+      min_regions: {$link: Fewest peaks}
+      advanced: {tau: 25, matrix: given, model: null, name: Peaks of the first finder, seed: 0}
+  ROC curves, second finder:
+    doc: One job for each experiment.
+    position: {left: 350, top: 560}
+    tool_id: sitesift_roc
+    state:
+      regions:
+        kind: peaks
+        peaks: {$link: Peaks of the second finder}
+        reference: {source: history, genome: {$link: Genome}}
+      library: {source: jaspar, taxon: {$link: Group of species}}
+      choice: {by: table, motif_table: {$link: Motif table}}
+      tau: '25, 50, 15'
+      advanced:
+        width: null
+        whole_peaks: false
+        model: [additive, multiplicative, match]
+        ips_window: 100
+        shuffle: dinucleotide
+        shuffles: 10
+        bootstraps: 200
+        filter_motif: null
+        revise: false
+        motif_genes: null
+        name: null
+        seed: 0
+  Summary on AUCs, second finder:
+    doc: Compares the site models over the experiments.
+    position: {left: 700, top: 560}
+    tool_id: sitesift_auc_summary
+    state:
+      tables: {$link: 'ROC curves, second finder/aucs'}
+      min_regions: {$link: Fewest peaks}
+      advanced: {tau: 25, matrix: given, model: null, name: Peaks of the second finder, seed: 0}
+  Peak finders comparison:
+    doc: Compares the peaks themselves, and judges them by their sites.
+    position: {left: 350, top: 1120}
+    tool_id: sitesift_peak_finders
+    state:
+      calls:
+        kind: collections
+        first: {$link: Peaks of the first finder}
+        second: {$link: Peaks of the second finder}
+        controls: {$link: Control table}
+      first_label: {$link: Name of the first finder}
+      second_label: {$link: Name of the second finder}
+      sites:
+        wanted: 'yes'
+        reference: {source: history, genome: {$link: Genome}}
+        library: {source: jaspar, taxon: {$link: Group of species}}
+        choice: {by: table, motif_table: {$link: Motif table}}
+        top_peaks: 500
+      advanced: {motif_genes: null, name: null, seed: 0}
