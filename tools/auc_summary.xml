@@ -27,7 +27,9 @@
     </configfiles>
     <inputs>
         <param argument="tables" type="data" format="tabular,tsv" multiple="true" label="AUC tables"
-            help="The AUCs from ROC curves for best sites union: several datasets, or a collection."/>
+            help="The AUCs from ROC curves for best sites union: several datasets, or a collection.">
+            <expand macro="offer_text" role="aucs"/>
+        </param>
         <param argument="--min-regions" type="integer" value="200" min="0" max="10000000" label="Leave out experiments with fewer regions than"
             help="The AUCs of small sets are noisy."/>
         <section name="advanced" title="Advanced options">

@@ -31,7 +31,9 @@
             </param>
             <when value="file">
                 <param argument="--query" type="data" format="txt,memexml" label="My motifs"
-                    help="From Motif discovery, MEME, STREME or HOMER, or in JASPAR, TRANSFAC, HOCOMOCO or CIS-BP format."/>
+                    help="From Motif discovery, MEME, STREME or HOMER, or in JASPAR, TRANSFAC, HOCOMOCO or CIS-BP format.">
+                    <expand macro="offer_text" role="motifs"/>
+                </param>
             </when>
             <when value="library"/>
         </conditional>
@@ -47,7 +49,7 @@
         </section>
     </inputs>
     <outputs>
-        <expand macro="output" name="nonredundant" file="nonredundant.jaspar" format="txt" label="non-redundant motifs"/>
+        <expand macro="output" name="nonredundant" file="nonredundant.jaspar" format="txt" label="non-redundant motifs" role="motifs"/>
         <expand macro="output" name="groups" file="groups.tsv" label="groups"/>
         <expand macro="output" name="matches" file="matches.tsv" label="matches"/>
         <expand macro="report"/>

@@ -48,7 +48,9 @@
             </when>
             <when value="file">
                 <param argument="--primary-motifs" type="data" format="txt,memexml" label="Primary motif"
-                    help="Such as the top motif from Site enrichment. Of several, the most central is taken."/>
+                    help="Such as the top motif from Site enrichment. Of several, the most central is taken.">
+                    <expand macro="offer_text" role="motifs"/>
+                </param>
             </when>
         </conditional>
         <section name="published" title="The published adjacency score">
@@ -107,7 +109,7 @@
         </test>
         <test expect_failure="true" expect_exit_code="1">
             <expand macro="toy_peaks" file="bad_other_build.narrowPeak"/>
-            <expand macro="refuses" text="error: peaks/bad_other_build.narrowPeak"/>
+            <expand macro="refuses" text="error: bad_other_build.narrowPeak"/>
         </test>
     </tests>
     <help><![CDATA[

@@ -41,7 +41,9 @@ $advanced.keep_repeats
             </param>
             <when value="peaks">
                 <param argument="--yes" type="data" format="@PEAK_FORMATS@" label="Yes set: the peaks of interest"
-                    help="A window is cut around each summit. Intervals with strands and no summits, such as promoters, are used whole."/>
+                    help="A window is cut around each summit. Intervals with strands and no summits, such as promoters, are used whole.">
+                    <expand macro="offer_text" role="regions"/>
+                </param>
                 <expand macro="genome_of" dataset="yes"/>
                 <param argument="--no" type="data" format="@PEAK_FORMATS@" optional="true" label="No set: the peaks to compare with"/>
                 <param argument="--background" type="select" label="Without a No set, compare with">
@@ -102,13 +104,12 @@ $advanced.keep_repeats
         </section>
     </inputs>
     <outputs>
-        <expand macro="output" name="top_motif" file="top_motif.jaspar" format="txt" label="top motif"/>
-        <expand macro="output" name="profile" file="profile.tsv" label="profile"/>
+        <expand macro="output" name="top_motif" file="top_motif.jaspar" format="txt" label="top motif" role="motifs"/>
+        <expand macro="output" name="profile" file="profile.tsv" label="profile" role="profile"/>
         <expand macro="output" name="targets" file="targets.tsv" label="targets"/>
         <expand macro="output" name="enrichment" file="enrichment.tsv" label="ranked motifs"/>
         <expand macro="report"/>
-        <!-- The last table is the one that Upstream regulators preselects. -->
-        <expand macro="output" name="factors" file="factors.tsv" label="factors"/>
+        <expand macro="output" name="factors" file="factors.tsv" label="factors" role="factors"/>
     </outputs>
     <tests>
         <test expect_num_outputs="7">
@@ -146,7 +147,7 @@ $advanced.keep_repeats
                 <param name="kind" value="sequences"/>
                 <param name="yes" value="inputs/fasta/bad_protein.fa" ftype="fasta"/>
             </conditional>
-            <expand macro="refuses" text="error: yes/bad_protein.fa"/>
+            <expand macro="refuses" text="error: bad_protein.fa"/>
         </test>
     </tests>
     <help><![CDATA[

@@ -53,15 +53,23 @@
                 <option value="pair">One experiment, in two datasets</option>
             </param>
             <when value="collections">
-                <param argument="--first" type="data_collection" collection_type="list" format="@PEAK_FORMATS@" label="Peaks of the first finder"/>
+                <param argument="--first" type="data_collection" collection_type="list" format="@PEAK_FORMATS@" label="Peaks of the first finder">
+                    <expand macro="offer_text"/>
+                </param>
                 <param argument="--second" type="data_collection" collection_type="list" format="@PEAK_FORMATS@" label="Peaks of the second finder"
-                    help="Elements with the same name are the same experiment."/>
+                    help="Elements with the same name are the same experiment.">
+                    <expand macro="offer_text"/>
+                </param>
                 <param argument="--controls" type="data" format="@TABLE_FORMATS@" optional="true" label="Which experiments had a control"
                     help="Two columns: the element's name, and yes or no."/>
             </when>
             <when value="pair">
-                <param argument="--first" type="data" format="@PEAK_FORMATS@" label="Peaks of the first finder"/>
-                <param argument="--second" type="data" format="@PEAK_FORMATS@" label="Peaks of the second finder"/>
+                <param argument="--first" type="data" format="@PEAK_FORMATS@" label="Peaks of the first finder">
+                    <expand macro="offer_text"/>
+                </param>
+                <param argument="--second" type="data" format="@PEAK_FORMATS@" label="Peaks of the second finder">
+                    <expand macro="offer_text"/>
+                </param>
             </when>
         </conditional>
         <expand macro="text" argument="--first-label" value="first" label="Name of the first finder" help="For the report, such as MACS2."/>
@@ -136,7 +144,7 @@
                 <param name="first" value="inputs/peaks/clean.narrowPeak" ftype="encodepeak"/>
                 <param name="second" value="inputs/peaks/bad_truncated.narrowPeak" ftype="txt"/>
             </conditional>
-            <expand macro="refuses" text="error: second/bad_truncated.narrowPeak, line "/>
+            <expand macro="refuses" text="error: bad_truncated.narrowPeak, line "/>
         </test>
     </tests>
     <help><![CDATA[

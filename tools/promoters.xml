@@ -37,7 +37,9 @@
             </param>
             <when value="expression">
                 <param argument="--expression" type="data" format="@TABLE_FORMATS@" label="Expression table"
-                    help="The whole table of DESeq2, edgeR or limma, with the unchanged genes too."/>
+                    help="The whole table of DESeq2, edgeR or limma, with the unchanged genes too.">
+                    <expand macro="offer_tables"/>
+                </param>
                 <param argument="--direction" type="select" label="The Yes set is the genes that go">
                     <option value="up" selected="true">Up</option>
                     <option value="down">Down</option>
@@ -48,7 +50,9 @@
                     help="1 is twofold."/>
             </when>
             <when value="genes">
-                <param argument="--genes" type="data" format="txt" label="Yes genes" help="One id or symbol on each line."/>
+                <param argument="--genes" type="data" format="txt" label="Yes genes" help="One id or symbol on each line.">
+                    <expand macro="offer_text"/>
+                </param>
             </when>
         </conditional>
         <conditional name="known">
@@ -57,15 +61,16 @@
                 <option value="promoters">A FASTA file of promoters</option>
             </param>
             <when value="annotation">
-                <param argument="--annotation" type="data" format="gtf,gtf.gz,gff3,gff3.gz,gff,bed" label="Gene annotation"
-                    help="GTF, GFF3, or BED with strands."/>
+                <expand macro="annotation"/>
                 <expand macro="genome_of" dataset="annotation"/>
                 <param argument="--upstream" type="integer" value="1000" min="0" max="100000" label="Bases before the transcription start"/>
                 <param argument="--downstream" type="integer" value="100" min="0" max="100000" label="Bases from the transcription start on"/>
             </when>
             <when value="promoters">
                 <param argument="--promoters" type="data" format="@FASTA_FORMATS@" label="Promoters"
-                    help="Each header begins with the gene's id, which its symbol may follow."/>
+                    help="Each header begins with the gene's id, which its symbol may follow.">
+                    <expand macro="offer_sequences"/>
+                </param>
             </when>
         </conditional>
         <section name="advanced" title="Advanced options">
@@ -77,10 +82,10 @@
         </section>
     </inputs>
     <outputs>
-        <expand macro="output" name="no_regions" file="no.bed" format="bed" label="No regions">
+        <expand macro="output" name="no_regions" file="no.bed" format="bed" label="No regions" role="regions">
             <filter>known['kind'] == 'annotation'</filter>
         </expand>
-        <expand macro="output" name="yes_regions" file="yes.bed" format="bed" label="Yes regions">
+        <expand macro="output" name="yes_regions" file="yes.bed" format="bed" label="Yes regions" role="regions">
             <filter>known['kind'] == 'annotation'</filter>
         </expand>
         <expand macro="output" name="gene_table" file="genes.tsv" label="genes"/>
@@ -129,7 +134,7 @@
                 <param name="annotation" value="inputs/genes/clean.gtf" ftype="gtf" dbkey="toy"/>
                 <expand macro="toy_genome"/>
             </conditional>
-            <expand macro="refuses" text="error: genes/bad_other_species.txt: none of its ids"/>
+            <expand macro="refuses" text="error: bad_other_species.txt: none of its ids"/>
         </test>
     </tests>
     <help><![CDATA[

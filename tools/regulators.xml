@@ -33,7 +33,9 @@ $advanced.keep_transcriptional
     </configfiles>
     <inputs>
         <param argument="--factors" type="data" format="tabular,txt" label="Transcription factors"
-            help="The factors table from Site enrichment, or a list of gene symbols."/>
+            help="The factors table from Site enrichment, or a list of gene symbols.">
+            <expand macro="offer_text" role="factors"/>
+        </param>
         <conditional name="signalling">
             <param name="source" type="select" label="Take the signalling network from">
                 <option value="history" selected="true">The history</option>
@@ -41,7 +43,9 @@ $advanced.keep_transcriptional
             </param>
             <when value="history">
                 <param argument="--network" type="data" format="sif,tabular,txt" label="Network"
-                    help="SIF, a SIGNOR or OmniPath table as downloaded, or a table with source and target columns."/>
+                    help="SIF, a SIGNOR or OmniPath table as downloaded, or a table with source and target columns.">
+                    <expand macro="offer_text"/>
+                </param>
             </when>
             <when value="server">
                 <param argument="--network" type="select" label="Network">

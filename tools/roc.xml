@@ -67,10 +67,10 @@ $advanced.revise
     <outputs>
         <expand macro="output" name="curves" file="curves.tsv" label="curve points"/>
         <expand macro="output" name="kept" file="regions.bed" format="bed" label="selected regions"/>
-        <expand macro="output" name="revised" file="revised.jaspar" format="txt" label="revised matrices">
+        <expand macro="output" name="revised" file="revised.jaspar" format="txt" label="revised matrices" role="motifs">
             <filter>advanced['revise']</filter>
         </expand>
-        <expand macro="output" name="aucs" file="aucs.tsv" label="AUCs"/>
+        <expand macro="output" name="aucs" file="aucs.tsv" label="AUCs" role="aucs"/>
         <expand macro="report"/>
     </outputs>
     <tests>
@@ -102,7 +102,7 @@ $advanced.revise
         <test expect_failure="true" expect_exit_code="1">
             <expand macro="toy_peaks" file="bad_end_before_start.narrowPeak"/>
             <expand macro="named_motif" motif="CTCF"/>
-            <expand macro="refuses" text="error: peaks/bad_end_before_start.narrowPeak, line "/>
+            <expand macro="refuses" text="error: bad_end_before_start.narrowPeak, line "/>
         </test>
     </tests>
     <help><![CDATA[

@@ -179,7 +179,7 @@ $table
                 <param name="kind" value="motifs"/>
                 <expand macro="named_motif" motif="CTCF"/>
             </conditional>
-            <expand macro="refuses" text="error: peaks/bad_no_shared_names.narrowPeak"/>
+            <expand macro="refuses" text="error: bad_no_shared_names.narrowPeak"/>
         </test>
     </tests>
     <help><![CDATA[
