@@ -34,7 +34,7 @@
             help="The AUCs of small sets are noisy."/>
         <section name="advanced" title="Advanced options">
             <param argument="--tau" type="integer" value="25" min="1" max="100" label="Tau of the report's headline"
-                help="The nearest tau in the tables is taken. All of them are tested."/>
+                help="The nearest tau that most sets have is taken. All of them are tested."/>
             <param argument="--matrix" type="select" label="Compare the models on">
                 <option value="given" selected="true">The given matrices</option>
                 <option value="revised">The revised matrices</option>
@@ -62,7 +62,7 @@
                 <param name="model" value="additive,match"/>
             </section>
             <expand macro="has_rows" output="tests" pattern="matched_auc\t(25|100)\t(friedman|wilcoxon|sign)\tadditive,match\t.*" rows="6"/>
-            <expand macro="has_rows" output="models" pattern="union_auc\t25\tadditive\t2\t1\t0" rows="1"/>
+            <expand macro="has_rows" output="models" pattern="union_auc\t25\tadditive\t2\t1\t0\t1" rows="1"/>
             <expand macro="has_rows" output="wins" pattern="union_auc\t25\tall_equal\t2\t2" rows="1"/>
             <expand macro="says" text="Over 2 sets at tau 25"/>
         </test>
@@ -80,7 +80,8 @@ search and which for a single promoter.
 **Inputs**
 
 - The **AUC tables** of *ROC curves for best sites union*. Run that tool on a collection of peak files, and give its
-  collection of AUCs here. Each experiment with each of its matrices is one set. A test needs at least six sets.
+  collection of AUCs here. Each experiment with each of its matrices is one set. A test needs at least six sets
+  (seven for four or five models).
 
 **How to read the results**
 @HELP_REPORT@
@@ -95,8 +96,9 @@ Every table has rows for each **measure** (a column of the AUC tables) and **tau
 - **n, z, normal_p**: the sets used, which leaves out ties for two models, and the normal approximation
 - **mean_difference**: the first model less the second
 
-The **means** give each model's n, mean and sd. The **wins** count the sets in which a model is highest, or in which all or
-some tie. The **curve points** are the densities of the differences between two models.
+The **means** give each model's n, mean and sd, and **best_p**, the p-value of the claim that it beats all others, which
+decides the advice. The **wins** count the sets in which a model is highest, or in which all or some tie.
+The **curve points** are the densities of the differences between two models.
     ]]></help>
     <citations>
         <expand macro="cite_models"/>

@@ -1,32 +1,24 @@
 """Summary on AUCs: which site model wins across many experiments?"""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
-from itertools import combinations
-from typing import Any, Literal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
+from sitesift.analyses.auc_summary import comparison
+from sitesift.analyses.auc_summary.options import AucSummaryOptions
+from sitesift.analyses.auc_summary.sets import MEASURES, comparable_sets
 from sitesift.core.errors import InputError
-from sitesift.core.options import Options, option
 from sitesift.core.result import Output, Result
-from sitesift.core.wording import counted, examples, listed, stated
-from sitesift.scan.models import MODEL_NAMES, ComparedModel
-from sitesift.stats import density, paired
-from sitesift.stats.multiple import holm
+from sitesift.core.wording import counted, listed, stated
+from sitesift.scan.models import MODEL_NAMES
+from sitesift.stats import paired
 
-MEASURES = [f"{kind}_{area}" for kind in ("union", "matched") for area in ("auc", "pauc_fp", "pauc_tp")]
 USES = {"matched_pauc_fp": "a genome-wide search", "matched_pauc_tp": "a single promoter"}
-TEST_COLUMNS = ["measure", "tau", "test", "models", "statistic", "p_value", "adjusted_p", "n", "z", "normal_p"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class AucSummaryOptions(Options):
-    min_regions: int = option(200, "Leave out sets with fewer regions than this.", 0, 10_000_000)
-    tau: int = option(25, "The tau of the report's headline, or the nearest in the tables. All are tested.", 1, 100)
-    matrix: Literal["given", "revised"] = option("given", "Compare the models on the given or the revised matrices.")
-    model: tuple[ComparedModel, ...] = option((), "Models to compare; by default those that most sets have.")
+TEST_COLUMNS = [
+    *("measure", "tau", "test", "models", "statistic", "p_value", "adjusted_p", "n", "z", "normal_p"),
+    "mean_difference",
+]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,11 +26,13 @@ class AucSummaryResult(Result):
     TOOL = "auc-summary"
 
     options: AucSummaryOptions
+    winners: dict[str, str | None]  # by measure, the model that beats all others at the headline tau
     tests: pd.DataFrame
     wins: pd.DataFrame
     models: pd.DataFrame
     differences: pd.DataFrame  # the densities of the paired differences
     tau: int  # of the headline
+    areas: pd.DataFrame  # at that tau: a row for each set, and a column for each (measure, model)
 
     def files(self) -> dict[str, Output | None]:
         tables = {"tests.tsv": self.tests, "wins.tsv": self.wins, "models.tsv": self.models}
@@ -52,144 +46,60 @@ def auc_summary(
     options = options or AucSummaryOptions()
     if not tables:
         raise InputError("there are no AUC tables.")
-    notices: list[str] = []
-    blocks, models = _blocks(tables, options, notices)
-    tests, wins, means, densities = [], [], [], []
-    for tau, at_tau in blocks.groupby("tau"):
-        for measure in MEASURES:
-            labels, values = {"measure": measure, "tau": tau}, at_tau[measure][models].to_numpy().round(9)
-            tests += [labels | row for row in _tests(values, models)]
-            wins += [labels | row for row in _wins(values, models)]
-            for model, column in zip(models, values.T, strict=True):
-                means.append(
-                    labels | {"model": model, "n": len(column), "mean": column.mean(), "sd": pd.Series(column).std()}
-                )
-            for first, second in combinations(range(len(models)), 2):
-                differences = (values[:, first] - values[:, second]).round(9)
-                half_width = 0.1 * np.ptp(differences)
-                points = density.grid(differences, half_width)
-                curve = {"difference": points, "density": density.density(differences, half_width, points)}
-                densities.append(pd.DataFrame(labels | {"models": f"{models[first]},{models[second]}"} | curve))
+    sets = comparable_sets(tables, options)
+    areas = sets.areas.round(9)
 
-    tau = min(blocks.index.unique("tau"), key=lambda one: (abs(one - options.tau), one))
-    test_table, mean_table = pd.DataFrame(tests, columns=[*TEST_COLUMNS, "mean_difference"]), pd.DataFrame(means)
+    def for_each_tau_and_measure(compare: Callable[[pd.DataFrame], pd.DataFrame]) -> pd.DataFrame:
+        parts = {(measure, tau): compare(own[measure]) for tau, own in areas.groupby("tau") for measure in MEASURES}
+        return pd.concat(parts, names=["measure", "tau"]).reset_index(["measure", "tau"]).reset_index(drop=True)
+
+    models = for_each_tau_and_measure(comparison.model_summaries)
+    clear = models[(models.tau == sets.tau) & (models.best_p <= comparison.LEVEL)]
+    winners = dict.fromkeys(MEASURES) | dict(zip(clear.measure, clear.model, strict=True))
+    headline = areas.xs(sets.tau, level="tau")
     return AucSummaryResult(
         dataset=name,
-        answer=_answer(mean_table[mean_table.tau == tau], test_table[test_table.tau == tau]),
-        notices=tuple(notices),
+        answer=_answer(headline, winners, sets.tau),
+        notices=sets.notices,
         options=options,
-        tests=test_table,
-        wins=pd.DataFrame(wins),
-        models=mean_table,
-        differences=pd.concat(densities, ignore_index=True),
-        tau=int(tau),
+        winners=winners,
+        tests=for_each_tau_and_measure(comparison.rank_tests)[TEST_COLUMNS],
+        wins=for_each_tau_and_measure(comparison.wins),
+        models=models,
+        differences=for_each_tau_and_measure(comparison.difference_densities),
+        tau=sets.tau,
+        areas=headline,
     )
 
 
-def _blocks(
-    tables: Sequence[pd.DataFrame], options: AucSummaryOptions, notices: list[str]
-) -> tuple[pd.DataFrame, list[str]]:
-    """One row for each tau and set, with the columns (measure, model), and the models."""
-    rows = pd.concat([table.assign(table=number) for number, table in enumerate(tables)], ignore_index=True)
-    source = examples(rows.source) if "source" in rows else ""
-    rows = rows[rows.matrix == options.matrix]
-    if rows.empty:
-        raise InputError(f"there are no AUCs of {options.matrix} matrices.", source)
-    small = rows.n_regions < options.min_regions
-    if small.any():
-        names = sorted(rows[small].drop_duplicates(["table", "dataset"]).dataset)
-        what = f"{counted(len(names), 'set')} with fewer than {options.min_regions} regions"
-        if small.all():
-            raise InputError(f"there is nothing but {what}. Lower --min-regions to use them.", source)
-        notices.append(f"Left out {what}: {examples(names)}.")
-    rows = rows[~small].drop_duplicates(["table", "dataset", "motif_id", "tau", "model", *MEASURES])
-    if len(clashes := rows[rows.duplicated(["table", "dataset", "motif_id", "tau", "model"])]):
-        clash = clashes.iloc[0]
-        problem = f"{clash.dataset} has two different rows for {clash.motif_id}, {clash.model} and tau {clash.tau}."
-        raise InputError(f"{problem} Give each dataset its own name.", clash.get("source", ""), clash.get("line"))
-
-    wide = rows.pivot(index=["tau", "dataset", "motif_id", "table"], columns="model", values=MEASURES)
-    present = wide[MEASURES[0]].notna().mean()
-    order = [*MODEL_NAMES, *present.index]
-    models: list[str] = list(options.model) or sorted(present.index[present >= 0.5], key=order.index)
-    if len(models) < 2 or not set(models) <= set(present.index):
-        raise InputError(f"a comparison needs two or more models, and the tables have {listed(present.index)}.", source)
-    if others := [model for model in present.index if model not in models and not options.model]:
-        notices.append(f"Left out the models that most sets lack: {listed(others)}.")
-    wide = wide[[(measure, model) for measure in MEASURES for model in models]]
-    incomplete = wide.isna().any(axis=1).to_numpy()
-    if incomplete.all():
-        raise InputError(f"no set has all of the models {listed(models)}.", source)
-    same = pd.DataFrame(wide.to_numpy(), wide.index.droplevel("table")).reset_index().duplicated().to_numpy()
-    for left_out, reason in ((incomplete, "without all of the models"), (same & ~incomplete, "given twice")):
-        if sets := sorted({index[1:] for index in wide.index[left_out]}):
-            notices.append(
-                f"Left out rows of {counted(len(sets), 'set')} {reason}: {examples(one[0] for one in sets)}."
-            )
-    wide = wide[~incomplete & ~same]
-
-    sets = wide.loc[wide.index.get_level_values("tau").max()].index.to_frame(index=False)
-    if shared := int((sets.duplicated("dataset", keep=False) | sets.duplicated("motif_id", keep=False)).sum()):
-        notices.append(
-            f"{shared} of {len(sets)} sets share a matrix or a dataset's name with another. Such sets are not "
-            "independent, so the p-values are somewhat too small."
-        )
-    return wide, models
+def model_name(model: str) -> str:
+    return MODEL_NAMES.get(model, model)
 
 
-def _tests(values: np.ndarray, models: list[str]) -> Iterator[dict[str, Any]]:
-    overall = paired.friedman(values)
-    yield {"test": "friedman", "models": ",".join(models), "adjusted_p": overall.p_value} | asdict(overall)
-    pairs = list(combinations(range(len(models)), 2))
-    differences = [values[:, first] - values[:, second] for first, second in pairs]
-    for name, test in (("wilcoxon", paired.wilcoxon), ("sign", paired.sign_test)):
-        outcomes = [test(difference) for difference in differences]
-        adjusted = holm(np.array([outcome.p_value for outcome in outcomes]))
-        for (first, second), outcome, adjusted_p, difference in zip(
-            pairs, outcomes, adjusted, differences, strict=True
-        ):
-            labels = {"test": name, "models": f"{models[first]},{models[second]}"}
-            yield labels | asdict(outcome) | {"adjusted_p": adjusted_p, "mean_difference": difference.mean().round(12)}
+def _answer(areas: pd.DataFrame, winners: dict[str, str | None], tau: int) -> str:
+    advice = ". For ".join(f"{use}, {_advice(areas[measure], winners[measure])}" for measure, use in USES.items())
+    answer = f"Over {counted(len(areas), 'set')} at tau {tau}: for {advice}."
+    fewest = comparison.fewest_sets(len(areas[MEASURES[0]].columns))
+    return answer if len(areas) >= fewest else f"{answer} Fewer than {fewest} sets are too few for a test."
 
 
-def _wins(values: np.ndarray, models: list[str]) -> list[dict[str, Any]]:
-    highest = values == values.max(axis=1, keepdims=True)
-    winners = highest.sum(axis=1)
-    counts = dict(zip(models, highest[winners == 1].sum(axis=0), strict=True))
-    counts |= {
-        "all_equal": (winners == len(models)).sum(),
-        "partial_tie": ((winners > 1) & (winners < len(models))).sum(),
-    }
-    return [{"model": model, "wins": int(count), "n": len(values)} for model, count in counts.items()]
+def _advice(values: pd.DataFrame, winner: str | None) -> str:
+    """Ranks decide, because a mean can follow one outlying set."""
+    means = values.mean()
+    leader, *others = values.rank(axis=1).mean().sort_values(ascending=False, kind="stable").index
+    if winner:
+        rival = means.drop(winner).idxmax()
+        figures = f"mean partial AUC {means[winner]:.4f} against {means[rival]:.4f} for {model_name(rival)}"
+        return f"use the {model_name(winner)} model ({figures}; {stated('p', comparison.best_p(values, winner))})"
 
-
-def _answer(means: pd.DataFrame, tests: pd.DataFrame) -> str:
-    count = means.n.iloc[0]
-    wilcoxon = tests[tests.test == "wilcoxon"]
-    advice = [
-        f"{use}, {_advice(means[means.measure == one], wilcoxon[wilcoxon.measure == one])}" for one, use in USES.items()
-    ]
-    too_few = f" Fewer than {paired.FEWEST_PAIRS} sets are too few for a test." if count < paired.FEWEST_PAIRS else ""
-    return f"Over {counted(count, 'set')} at tau {means.tau.iloc[0]}: for {'. For '.join(advice)}.{too_few}"
-
-
-def _advice(means: pd.DataFrame, wilcoxon: pd.DataFrame) -> str:
-    """The model that the signed-rank tests favour. A mean alone can follow one outlying set."""
-    z: dict[tuple[str, str], float] = {}
-    p_values: dict[tuple[str, str], float] = {}
-    for row in wilcoxon.itertuples():
-        first, second = row.models.split(",")
-        z |= {(first, second): row.z, (second, first): -row.z}
-        p_values |= dict.fromkeys([(first, second), (second, first)], row.adjusted_p)
-    mean = dict(zip(means.model, means["mean"], strict=True))
-    best, *others = sorted(mean, key=lambda one: (-sum(z.get((one, other), 0) for other in mean), -mean[one]))
-    names = {model: MODEL_NAMES.get(model) or str(model) for model in mean}
-    level = [names[other] for other in others if p_values[best, other] > 0.05 or z[best, other] <= 0]
-    if len(level) == len(others):
-        means_of_all = ", ".join(f"{names[model]} {value:.4f}" for model, value in mean.items())
-        return f"no model is clearly the best (mean partial AUC: {means_of_all})"
-    advice = (
-        f"{names[best]} leads, but not significantly over {listed(level)}" if level else f"use the {names[best]} model"
+    figures = "mean partial AUC: " + ", ".join(f"{model_name(model)} {mean:.4f}" for model, mean in means.items())
+    outcomes = {other: paired.wilcoxon((values[leader] - values[other]).to_numpy()) for other in others}
+    pairs = len(means) * (len(means) - 1) / 2
+    beaten = [other for other, one in outcomes.items() if one.z > 0 and one.p_value * pairs <= comparison.LEVEL]
+    if not beaten:
+        return f"no model is clearly the best ({figures})"
+    level = [other for other in others if other not in beaten]
+    return (
+        f"{model_name(leader)} beats {listed(map(model_name, beaten))}, but is not clearly ahead of "
+        f"{listed(map(model_name, level))} ({figures})"
     )
-    figures = f"mean partial AUC {mean[best]:.4f} against {mean[others[0]]:.4f} for {names[others[0]]}"
-    return f"{advice} ({figures}; {stated('adjusted p', p_values[best, others[0]])})"

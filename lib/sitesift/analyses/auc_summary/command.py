@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sitesift.analyses.auc_summary.analysis import AucSummaryOptions, AucSummaryResult, auc_summary
+from sitesift.analyses.auc_summary.analysis import AucSummaryResult, auc_summary
+from sitesift.analyses.auc_summary.options import AucSummaryOptions
 from sitesift.arguments import Command
 from sitesift.core.options import required
 from sitesift.core.wording import counted
