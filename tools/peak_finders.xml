@@ -42,7 +42,12 @@
     #set $choice = $sites.choice
     @CHOICE_WORDS@
 #end if
-#silent $words.extend($one('--first-label=', $first_label) + $one('--second-label=', $second_label))
+#for $side, $given in [('first', str($first_label or 'first')), ('second', str($second_label or 'second'))]
+    #if $given == $side and $calls.kind == 'collections'
+        #set $given = $getattr($calls[$side], 'name', None) or $side
+    #end if
+    #silent $words.append('--%s-label=%s' % ($side, $given))
+#end for
 #silent $words.extend($one('--name=', $advanced.name))
 @WORDS_AS_JSON@]]></configfile>
     </configfiles>
@@ -57,7 +62,7 @@
                     <expand macro="offer_text"/>
                 </param>
                 <param argument="--second" type="data_collection" collection_type="list" format="@PEAK_FORMATS@" label="Peaks of the second finder"
-                    help="Elements with the same name are the same experiment.">
+                    help="Elements with the same name, whatever its extension, are the same experiment.">
                     <expand macro="offer_text"/>
                 </param>
                 <param argument="--controls" type="data" format="@TABLE_FORMATS@" optional="true" label="Which experiments had a control"
@@ -72,7 +77,7 @@
                 </param>
             </when>
         </conditional>
-        <expand macro="text" argument="--first-label" value="first" label="Name of the first finder" help="For the report, such as MACS2."/>
+        <expand macro="text" argument="--first-label" value="first" label="Name of the first finder" help="For the report, such as MACS2. If unchanged, the name of the collection or dataset is taken."/>
         <expand macro="text" argument="--second-label" value="second" label="Name of the second finder" help=""/>
         <conditional name="sites">
             <param name="wanted" type="select" label="Also judge the finders by the motif sites in their peaks?"
@@ -163,8 +168,8 @@ peaks have a site and how near the summit it lies.
 
 **How to read the results**
 @HELP_REPORT@
-More peaks are not better peaks; judge by the sites. With fewer than six experiments, the report describes the differences
-and says that they are too few for a test.
+More peaks are not better peaks; judge by the sites. With fewer than six experiments, a finder is called better only
+if the peaks of every one show it.
 
 The **experiments** table has a row for each pair, with columns for the first and the second finder:
 

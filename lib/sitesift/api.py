@@ -1,12 +1,14 @@
 """The public Python API. Every name here is also an attribute of the sitesift package."""
 
-from sitesift.analyses.auc_summary.analysis import AucSummaryOptions, AucSummaryResult, auc_summary
+from sitesift.analyses.auc_summary.analysis import AucSummaryResult, auc_summary
+from sitesift.analyses.auc_summary.options import AucSummaryOptions
 from sitesift.analyses.compare.analysis import CompareOptions, CompareResult, compare
 from sitesift.analyses.cotf.analysis import CotfOptions, CotfResult, cotf
 from sitesift.analyses.discover.analysis import DiscoverOptions, DiscoverResult, discover
 from sitesift.analyses.enrich.analysis import EnrichOptions, EnrichResult, enrich
 from sitesift.analyses.locations.analysis import LocationsOptions, LocationsResult, locations
-from sitesift.analyses.peak_finders.analysis import PeakFindersOptions, PeakFindersResult, peak_finders
+from sitesift.analyses.peak_finders.analysis import PeakFindersResult, peak_finders
+from sitesift.analyses.peak_finders.options import PeakFindersOptions
 from sitesift.analyses.promoters.analysis import PromotersOptions, PromotersResult, promoters
 from sitesift.analyses.regulators.analysis import RegulatorsOptions, RegulatorsResult, regulators
 from sitesift.analyses.roc.analysis import RocResult, roc

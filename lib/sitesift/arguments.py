@@ -19,7 +19,7 @@ from sitesift.formats.fasta import read_sequences
 from sitesift.formats.files import name_of
 from sitesift.formats.folder import dataset_of
 from sitesift.formats.genome import open_genome
-from sitesift.formats.lookups import look_up, read_dataset_motifs, read_motif_genes
+from sitesift.formats.lookups import look_up, read_dataset_motifs, read_motif_genes, safe_name
 from sitesift.formats.motifs import Taxon, jaspar, read_motifs
 from sitesift.formats.output import Staging
 from sitesift.formats.peaks import read_peaks, read_regions
@@ -164,18 +164,22 @@ class MotifInputs(LibraryInputs):
     motif: tuple[str, ...] = option((), "A motif's id, or a name in any case for all its matrices. Repeatable.")
     motif_table: Path | None = option(None, "Table of datasets and their motifs, in which this dataset is looked up.")
 
-    def wanted_motifs(self, dataset: str) -> list[str]:
+    def wanted_motifs(self, dataset: str, file: Path | None = None) -> list[str]:
+        """A table's row is found by the dataset's label or, if the label is the user's own, by its file's name."""
         if not self.motif_table:
             return list(self.motif)
         table = read_dataset_motifs(self.motif_table, columns=self.columns("motif_table"))
-        if not (own := look_up(table, dataset)):
+        own = look_up(table, dataset)
+        if not own and file and file.name != safe_name(dataset):
+            own = look_up(table, file.name)
+        if not own:
             problem = f"it has no row for the dataset {dataset!r}, only for {examples(table)}."
             raise InputError(problem, str(self.motif_table))
         return [*self.motif, *own]
 
-    def chosen_motifs(self, library: MotifLibrary, dataset: str) -> MotifLibrary:
+    def chosen_motifs(self, library: MotifLibrary, dataset: str, file: Path | None = None) -> MotifLibrary:
         """The named motifs; if none is named, all of a file of the user's own."""
-        wanted = self.wanted_motifs(dataset)
+        wanted = self.wanted_motifs(dataset, file)
         if not wanted and not self.motifs:
             raise OptionError(
                 "all of JASPAR is too many: name a motif (--motif CTCF), or give a motif file (--motifs)."

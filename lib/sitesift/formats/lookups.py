@@ -40,13 +40,28 @@ def _grouped(keys: list[str], values: list[str], separators: str) -> dict[str, l
 
 
 def look_up(table: Mapping[str, Value], dataset: str) -> Value | None:
-    """A dataset's entry, by its exact name or else in any case and with or without its file's extension."""
+    """A dataset's entry, by its exact name or else in any case and with or without its file's extension.
+
+    The dataset may also go by the `safe_name` of its entry.
+
+    >>> look_up({"My peaks (rep 1)": 1, "rep2.broadPeak": 2}, "my_peaks_rep_1_.bed"), look_up({"A+": 1}, "A*")
+    (1, None)
+    """
 
     def plain(name: str) -> str:
-        return normalize("NFC", name_of(name)).casefold()  # macOS stores a file name's accents apart from their letters
+        # macOS stores a file name's accents apart from their letters.
+        return normalize("NFC", name_of(name)).casefold().strip("._")
 
+    if dataset in table:
+        return table[dataset]
     alike = [name for name in table if plain(name) == plain(dataset)]
-    return table.get(dataset, table[alike[0]] if len(alike) == 1 else None)
+    alike = alike or [name for name in table if plain(safe_name(name)) == plain(dataset)]
+    return table[alike[0]] if len(alike) == 1 else None
+
+
+def safe_name(name: str) -> str:
+    """The file name under which the Galaxy wrappers link a dataset."""
+    return re.sub("[^A-Za-z0-9_.-]+", "_", name).strip("._")[:100]
 
 
 def read_dataset_motifs(path: PathLike, *, columns: Columns | None = None) -> dict[str, list[str]]:

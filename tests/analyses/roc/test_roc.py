@@ -221,7 +221,21 @@ def test_a_tau_that_keeps_too_few_regions_is_reported():
 def test_a_table_gives_the_motif(cli, tmp_path):
     (tmp_path / "motifs.csv").write_text("Our experiments\n\nMotif;Dataset\nTFB;other\nTFC;Clean.narrowPeak\n")
     assert set(table(cli(*TOY, "--motif-table", tmp_path / "motifs.csv").out / "aucs.tsv").motif_id) == {"TOY0003.2"}
-    assert (
-        "no row for the dataset 'x'"
-        in cli(*TOY, "--motif-table", tmp_path / "motifs.csv", "--name", "x", code=1).stderr
-    )
+    (tmp_path / "motifs.csv").write_text("Motif;Dataset\nTFB;other\n")
+    assert "no row for the dataset 'clean'" in cli(*TOY, "--motif-table", tmp_path / "motifs.csv", code=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "label", "row", "code"),
+    [
+        ("my peaks (rep 1).bed", [], "My peaks (rep 1)", 0),
+        ("my_peaks_rep_1_.bed", ["--name", "my own label"], "my peaks [rep 1]", 0),
+        ("peaks.bed", ["--name", "my own label"], "my own label", 0),
+        ("TNF", ["--name", "TNF+"], "TNF*", 1),
+    ],
+)
+def test_a_row_is_found_by_label_or_by_file(cli, tmp_path, file, label, row, code):
+    (tmp_path / file).write_bytes(PEAKS.read_bytes())
+    (tmp_path / "table").write_text(f"{row}\tTFC\nother\tTFB\n")
+    run = cli("roc", "--peaks", tmp_path / file, *TOY[3:], "--motif-table", tmp_path / "table", *label, code=code)
+    assert code or set(table(run.out / "aucs.tsv").motif_id) == {"TOY0003.2"}

@@ -11,5 +11,6 @@ from sitesift.formats.output import Staging
 class Arguments(LocationsOptions, MotifInputs, RegionInputs, Command):
     def run(self, staged: Staging) -> LocationsResult:
         name = self.label(self.peaks, self.sequences)
-        motifs, options = self.chosen_motifs(self.read_library(), name), self.options(LocationsOptions)
+        motifs = self.chosen_motifs(self.read_library(), name, self.peaks or self.sequences)
+        options = self.options(LocationsOptions)
         return locations(self.read_regions(), motifs, options, genome=self.open_genome(), name=name)

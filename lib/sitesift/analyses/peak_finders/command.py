@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sitesift.analyses.peak_finders.analysis import PeakFindersOptions, PeakFindersResult, peak_finders
+from sitesift.analyses.peak_finders.analysis import PeakFindersResult, peak_finders
+from sitesift.analyses.peak_finders.options import PeakFindersOptions
 from sitesift.arguments import Command, GenomeInput, MotifInputs, named_path
 from sitesift.core.errors import OptionError
 from sitesift.core.motif import MotifLibrary
-from sitesift.core.options import option, required
+from sitesift.core.options import argument, option, required
+from sitesift.core.regions import Regions
 from sitesift.core.wording import examples
 from sitesift.formats.files import name_of
 from sitesift.formats.lookups import look_up, read_controls, read_dataset_motifs
@@ -29,9 +31,14 @@ class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
         )
         table = read_controls(self.controls, columns=self.columns("controls")) if self.controls else {}
         controls = {name: had for name in first if (had := look_up(table, name)) is not None} or table
-        options, genome, motifs = self.options(PeakFindersOptions), self.open_genome(), self._motifs(list(first))
         return peak_finders(
-            first, second, options, controls=controls, genome=genome, motifs=motifs, name=self.name or ""
+            first,
+            second,
+            self.options(PeakFindersOptions),
+            controls=controls,
+            genome=self.open_genome(),
+            motifs=self._motifs(first, second),
+            name=self.name or "",
         )
 
     def input_files(self) -> list[Path]:
@@ -42,9 +49,8 @@ class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
         given = [name for side in sides for name, _ in side]
         if not all(given):
             if any(given) or len(sides[0]) != len(sides[1]):
-                raise OptionError(
-                    "give every file as NAME=PATH, or --first and --second equally often and in one order."
-                )
+                both = f"{argument('first')} and {argument('second')}"
+                raise OptionError(f"give every file as NAME=PATH, or {both} equally often and in one order.")
             names = [name_of(path) for _, path in sides[0]]
             names = names if len(set(names)) == len(names) else [f"{name}_{at}" for at, name in enumerate(names, 1)]
             return [dict(zip(names, (path for _, path in side), strict=True)) for side in sides]
@@ -53,12 +59,18 @@ class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
                 raise OptionError(f"one finder has two files named {examples(repeated)}.")
         return [dict(side) for side in sides]
 
-    def _motifs(self, experiments: list[str]) -> dict[str, MotifLibrary]:
+    def _motifs(self, first: dict[str, Regions], second: dict[str, Regions]) -> dict[str, MotifLibrary]:
         if not (self.motif or self.motif_table or self.motifs):
             return {}
         library = self.read_library()
         if not self.motif_table:
-            return dict.fromkeys(experiments, select_motifs(library, self.motif))
+            return dict.fromkeys(first, select_motifs(library, self.motif))
         table = read_dataset_motifs(self.motif_table, columns=self.columns("motif_table"))
-        wanted = {name: [*self.motif, *(look_up(table, name) or ())] for name in experiments}
-        return {name: select_motifs(library, words) if words else MotifLibrary(()) for name, words in wanted.items()}
+        motifs = {}
+        for experiment in first:
+            files = [name_of(side[experiment].source) for side in (first, second) if experiment in side]
+            label = [self.name] if self.name and len(first) == 1 else []
+            rows = (look_up(table, name) for name in (experiment, *files, *label))
+            wanted = [*self.motif, *next(filter(None, rows), ())]
+            motifs[experiment] = select_motifs(library, wanted) if wanted else MotifLibrary(())
+        return motifs

@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from sitesift.analyses.peak_finders.analysis import NEAR, SIDES, WINDOW, PeakFindersResult
-from sitesift.analyses.peak_finders.peak_calls import SITE_P
+from sitesift.analyses.peak_finders.analysis import PeakFindersResult
+from sitesift.analyses.peak_finders.options import SIDES
+from sitesift.analyses.peak_finders.sites import NEAR, SITE_P, WINDOW
 from sitesift.core.wording import examples, probability, shortened
 from sitesift.report.blocks import (
     Back,
     Block,
+    Caption,
     Column,
     Heading,
     Listing,
@@ -30,11 +32,12 @@ MEASURES = {
     "site_share": ("Top peaks with a site", "{:.0%}"),
     "site_distance": ("Summit to site (bp)", "{:.1f}"),
 }
+PEAK_TESTS = {"site_share": "Fisher", "site_distance": "Mann-Whitney"}
 EXPERIMENTS_LISTED = 40
 
 
 def blocks(result: PeakFindersResult) -> list[Block]:
-    labels = [shortened(label, 18) for label in (result.options.first_label, result.options.second_label)]
+    labels = [shortened(label, 20) for label in result.labels]
     labels = labels if labels[0] != labels[1] else list(SIDES)
     measures = [measure for measure in MEASURES if result.experiments[f"first_{measure}"].notna().any()]
     columns = {
@@ -42,18 +45,34 @@ def blocks(result: PeakFindersResult) -> list[Block]:
         for measure in measures
         for side, label in zip(SIDES, labels, strict=True)
     }
-    panels = 3 if len(result.site_distances[0]) else 2
-    return [
+    report: list[Block] = [
         Title("Peak finders comparison"),
-        Plot("peaks", partial(_peaks, result, labels), panels=panels, columns=3, height=1.5),
-        Heading("Means over the experiments"),
-        _means(result, labels),
-        Heading(f"Each experiment: {labels[0]} / {labels[1]}"),
-        _experiments(result, measures),
+        Plot("peaks", partial(_peaks, result, labels), panels=3 if result.verdict else 2, columns=3, height=1.5),
+    ]
+    if result.verdict:
+        report.append(Caption("In the last panel, the higher curve is the better finder."))
+    if len(result.experiments) == 1:
+        report += [Heading(result.experiments.experiment[0]), _one_experiment(result, measures, labels)]
+    else:
+        report += [Heading("Means over the experiments"), _means(result, labels)]
+        report += [Heading(f"Each experiment: {labels[0]} / {labels[1]}"), _experiments(result, measures)]
+    return [
+        *report,
         Listing("All experiments", result.experiments, {"experiment": "Experiment", **columns}, file="experiments.tsv"),
         Back(_densities(result, labels) if len(result.experiments) > 2 else []),
         _methods(result),
     ]
+
+
+def _one_experiment(result: PeakFindersResult, measures: list[str], labels: list[str]) -> Table:
+    figures = result.experiments.iloc[0]
+    rows = []
+    for measure in measures:
+        values = [_cell(measure, figures[f"{side}_{measure}"]) for side in SIDES]
+        test = f"{probability(figures[f'{measure}_p'])} ({PEAK_TESTS[measure]})" if measure in PEAK_TESTS else ""
+        rows.append([MEASURES[measure][0], *values, test])
+    finders = [Column(label, 1.5, right=True) for label in labels]
+    return Table([Column("Measure"), *finders, Column("p-value" if result.verdict else "", 1.9, right=True)], rows)
 
 
 def _means(result: PeakFindersResult, labels: list[str]) -> Table:
@@ -82,17 +101,28 @@ def _experiments(result: PeakFindersResult, measures: list[str]) -> Table:
 
 
 def _methods(result: PeakFindersResult) -> Methods:
-    methods = (
-        "Peak counts and mean lengths, before any resizing, were compared over the experiments by paired Wilcoxon "
-        "signed-rank tests ({Kondrakhin}). A region with several summits counted once."
+    sentences = [
+        "Peaks were counted and measured before any resizing, and a region with several summits counted once "
+        "({Kondrakhin})."
+    ]
+    if (result.tests.note == "").any():
+        sentences.append("The finders were compared across the experiments by paired Wilcoxon signed-rank tests.")
+    labels = ["first_label", "second_label"]
+    if not result.verdict:
+        return Methods(" ".join(sentences), unused=[*labels, "top_peaks", "seed"])
+    sentences.append(
+        f"In each pair, equally many strongest peaks (up to {result.experiments.top_peaks.max():.0f}) were searched "
+        f"for their best log-odds site of {examples((motif.label for motif in result.motifs), 5)}, at p <= {SITE_P:g} "
+        f"or as the motif's best word. A peak has a site if that lies within {NEAR} bp of the summit."
     )
-    if result.motifs:
-        methods += (
-            f" In each pair, equally many strongest peaks (up to {result.options.top_peaks}) were searched for their "
-            f"best log-odds site of {examples((motif.label for motif in result.motifs), 5)}, at p <= {SITE_P:g} "
-            f"within {WINDOW // 2} bp of the summit. A peak has a site if that lies within {NEAR} bp."
+    if result.verdict.level == "peaks":
+        sentences.append(
+            "Within each experiment, the shares with a site were compared by Fisher's exact test, and the distances "
+            "by the Mann-Whitney test. A finder was called better only if every experiment showed it."
         )
-    return Methods(methods, library=result.motifs or None)
+    sentences.append("Hochberg's rule allowed for the two tests on sites.")
+    window = f"{WINDOW} bp around each summit"
+    return Methods(" ".join(sentences), library=result.motifs, window=window, unused=labels)
 
 
 def _halves(title: str) -> list[str]:
@@ -125,7 +155,8 @@ def _within(axes: Axes, distances: np.ndarray, colour: str) -> None:
 
 def _densities(result: PeakFindersResult, labels: list[str]) -> list[Block]:
     section: list[Block] = [Heading("Densities over the experiments")]
-    for measure, curves in result.density.groupby("measure", sort=False):
+    published = result.density[result.density.measure.isin(["peaks", "mean_length"])]
+    for measure, curves in published.groupby("measure", sort=False):
         draw = partial(_density_plots, curves, MEASURES[measure][0], labels)
         section.append(Plot(f"density-{measure}", draw, panels=curves.group.nunique(), columns=3, height=1.1))
     return section

@@ -16,7 +16,7 @@ class Arguments(RocOptions, MotifInputs, RegionInputs, Command):
 
     def run(self, staged: Staging) -> RocResult:
         name, library = self.label(self.peaks, self.sequences), self.read_library()
-        motifs = self.chosen_motifs(library, name)
+        motifs = self.chosen_motifs(library, name, self.peaks or self.sequences)
         filters = select_motifs(library, self.filter_motif) if self.filter_motif else None
         regions, options = self.read_regions(), self.options(RocOptions)
         return roc(regions, motifs, options, genome=self.open_genome(), filter_motifs=filters, name=name)

@@ -27,7 +27,8 @@ class Arguments(SearchOptions, MotifInputs, RegionInputs, Command):
             if sites.table is not None:
                 staged.write_sections("sites.tsv", sites.table, "chrom")
 
-        motifs, options = self._read_motifs(self.wanted_motifs(name)), self.options(SearchOptions)
+        motifs = self._read_motifs(self.wanted_motifs(name, self.peaks or self.sequences or self.genome))
+        options = self.options(SearchOptions)
         return search(regions, motifs, options, genome=self.open_genome(), stream=write, name=name)
 
     def _read_motifs(self, wanted: list[str]) -> MotifLibrary | Profile:
