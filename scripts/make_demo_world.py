@@ -35,9 +35,20 @@ def write(name: str, rows: list[tuple[object, ...]]) -> None:
     (FOLDER / name).write_bytes(gzip.compress(text, mtime=0) if name.endswith(".gz") else text)
 
 
+def driver_peaks(sites: list[int]) -> None:
+    """Peaks on the planted sites of IRF9, and half as many anywhere among the genes."""
+    own = np.random.default_rng(9)
+    summits = [
+        *(sites + own.integers(-20, 20, len(sites))),
+        *own.integers(200, GENES * GENE_SPAN - 200, len(sites) // 2),
+    ]
+    rows = [("chrGenes", at - 125, at + 125, ".", 0, ".", own.integers(5, 99), -1, -1, 125) for at in sorted(summits)]
+    write("IRF9.narrowPeak.gz", rows)
+
+
 def genes() -> np.ndarray:
     """A chromosome of genes. The up genes are richer in GC, as real ones often differ."""
-    parts, annotation = [], []
+    parts, annotation, first_driver_sites = [], [], []
     table: list[tuple[object, ...]] = [("gene", "log2FoldChange", "padj")]
     up_genes = set(random.choice(GENES, UP_GENES, replace=False))
     for number in range(GENES):
@@ -45,7 +56,10 @@ def genes() -> np.ndarray:
         letters = dna(GENE_SPAN, random.normal(0.52 if up else 0.47, 0.05))
         for slot, motif_id in enumerate(DRIVERS):
             if up and random.random() < 0.75:
-                plant(letters, motif_id, 450 + 200 * slot + random.integers(170))
+                start = 450 + 200 * slot + random.integers(170)
+                plant(letters, motif_id, start)
+                if slot == 0:
+                    first_driver_sites.append(number * GENE_SPAN + (start if strand == "+" else GENE_SPAN - start))
         parts.append(letters if strand == "+" else reverse_complement(letters))
         first, last = (number * GENE_SPAN + offset for offset in ((1101, 1400) if strand == "+" else (101, 400)))
         annotation.append(("chrGenes", "simulated", "gene", first, last, ".", strand, ".", f'gene_id "{name}";'))
@@ -55,6 +69,7 @@ def genes() -> np.ndarray:
         table.append((name, f"{change:.3f}", f"{padj:.3g}"))
     write("genes.gtf", annotation)
     write("expression.tsv", table)
+    driver_peaks(first_driver_sites)
     return np.concatenate(parts)
 
 

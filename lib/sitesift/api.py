@@ -1,5 +1,7 @@
 """The public Python API. Every name here is also an attribute of the sitesift package."""
 
+from sitesift.analyses.annotate.analysis import AnnotateResult, annotate
+from sitesift.analyses.annotate.options import AnnotateOptions
 from sitesift.analyses.auc_summary.analysis import AucSummaryResult, auc_summary
 from sitesift.analyses.auc_summary.options import AucSummaryOptions
 from sitesift.analyses.compare.analysis import CompareOptions, CompareResult, compare
@@ -38,6 +40,8 @@ from sitesift.scan.best import best_sites
 from sitesift.scan.models import site_model
 
 __all__ = [
+    "AnnotateOptions",
+    "AnnotateResult",
     "Annotation",
     "AucSummaryOptions",
     "AucSummaryResult",
@@ -76,6 +80,7 @@ __all__ = [
     "SequenceSet",
     "SiteModel",
     "SitesiftError",
+    "annotate",
     "auc_summary",
     "best_sites",
     "compare",

@@ -45,6 +45,11 @@ class Arguments(Run):
                 *("simulated peak calls", "peak-finders", *calls, *genome, "--motif", "FOXA2"),
                 *("--first-label", "sharp", "--second-label", "blunt"),
             ),
+            "annotate": (
+                *("simulated IRF9 peaks", "annotate", "--peaks", world / "IRF9.narrowPeak.gz", "--reach", 2000),
+                *("--annotation", world / "genes.gtf", "--expression", world / "expression.tsv"),
+                *(*genome, "--motif", "IRF9"),
+            ),
             "promoters": (
                 *("simulated expression table", "promoters", "--expression", world / "expression.tsv"),
                 *("--annotation", world / "genes.gtf", *genome),

@@ -65,6 +65,12 @@ TOOLS = {
         "sitesift.analyses.discover.report:blocks",
         ("discovered.meme", "discovered.tsv", "sites.bed"),
     ),
+    "annotate": Tool(
+        "Peak targets: which genes do the peaks belong to, and does the factor activate or repress them?",
+        "sitesift.analyses.annotate.command:Arguments",
+        "sitesift.analyses.annotate.report:blocks",
+        ("peaks.tsv", "genes.tsv", "targets.txt", "goseq.tsv", "tests.tsv"),
+    ),
     "compare": Tool(
         "Motif comparison: which known motifs do mine resemble, and which repeat one another?",
         "sitesift.analyses.compare.command:Arguments",
