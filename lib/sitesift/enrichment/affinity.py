@@ -33,6 +33,10 @@ class AffinityModels:
         models = [site_model(motif, "log_odds") for motif in motifs]
         return cls(models, np.array([ScoreDistribution.of(model).reachable_cutoff(p_value) for model in models]))
 
+    @property
+    def widths(self) -> np.ndarray:
+        return np.array([model.width for model in self.models])
+
     def take(self, indices: np.ndarray) -> "AffinityModels":
         return AffinityModels([self.models[index] for index in indices], self.floors[indices])
 
@@ -40,12 +44,18 @@ class AffinityModels:
         return ScoreLevels(self.models, self.floors)
 
     def tested(
-        self, target: Target, cells: Cells, test: Callable[[np.ndarray], Evidence], threads: int, label: str = ""
+        self,
+        target: Target,
+        cells: Cells,
+        test: Callable[[np.ndarray, np.ndarray], Evidence],
+        threads: int,
+        label: str = "",
     ) -> Evidence:
-        """`test` of each bundle's `odds_sums`, in the models' order."""
+        """`test` of each bundle's `odds_sums` and widths, in the models' order."""
 
         def use(indices: np.ndarray, batches: Iterator[Hits]) -> tuple[np.ndarray, Evidence]:
-            return indices, test(odds_sums(batches, self.take(indices).levels(), cells))
+            bundle = self.take(indices)
+            return indices, test(odds_sums(batches, bundle.levels(), cells), bundle.widths)
 
         indices, parts = zip(*scan(target, self.models, self.floors, use, threads, label), strict=True)
         return Evidence.joined(parts, axis=0).take(np.argsort(np.concatenate(indices)))

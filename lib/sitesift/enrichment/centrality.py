@@ -5,11 +5,10 @@ import numpy as np
 from sitesift.core.errors import InputError
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted
-from sitesift.enrichment.testing import AffinityTest
+from sitesift.enrichment.testing import AffinityTest, adjusted_for
 from sitesift.regions.composition import Composition
 from sitesift.regions.places import Places
 from sitesift.scan.tallies import Cells
-from sitesift.stats.adjusted import Design
 
 WINDOW = 200
 FLANK_WINDOWS = 3  # on each side; nearer flanks are the better control, as far ones differ in chromatin
@@ -66,9 +65,10 @@ def central_test(sequences: SequenceSet) -> AffinityTest:
     central = usable % count == count // 2
     if central.all() or not central.any():
         raise InputError("the regions' centres or their flanks are nearly all N.", sequences.source)
-    design = Design.adjusted(central, composition.take(usable).covariates())
+    fit = adjusted_for(central, composition.sizes[usable])
 
     # With words that overhang their window, the outermost windows would have fewer words than the central one.
     by_offset = np.concatenate([np.full(first, -1), np.repeat(np.arange(count), window), [-1]])
     cells = Cells(len(starts), count * np.arange(len(sequences)), by_offset, whole_words=True)
-    return AffinityTest(sequences, [design], cells, starts, lengths, None if len(usable) == len(starts) else usable)
+    designs = fit(composition.pairs[usable])
+    return AffinityTest(sequences, designs, cells, starts, lengths, usable if len(usable) < len(starts) else None, fit)

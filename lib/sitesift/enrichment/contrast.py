@@ -6,10 +6,9 @@ import numpy as np
 
 from sitesift.core.sequences import SequenceSet
 from sitesift.enrichment.shuffled import ShuffleTest
-from sitesift.enrichment.testing import AffinityTest, MotifTest
+from sitesift.enrichment.testing import AffinityTest, MotifTest, adjusted_for
 from sitesift.regions.composition import Composition
 from sitesift.regions.controls import ComparedSets
-from sitesift.stats.adjusted import Design
 
 LITTLE_INFORMATION = 0.3
 
@@ -20,10 +19,12 @@ def motif_test(sets: ComparedSets, seed: int) -> MotifTest:
         return ShuffleTest(replace(sets.tested_yes, notices=()), seed)
     pooled = replace(SequenceSet.concatenate([sets.tested_yes, sets.tested_no]), notices=())
     is_yes = np.arange(len(pooled)) < len(sets.tested_yes)
-    design = Design.adjusted(is_yes, Composition.of(pooled).covariates())
+    composition = Composition.of(pooled)
+    fit = adjusted_for(is_yes, composition.sizes)
+    [design] = fit(composition.pairs)
     if design.information_left < LITTLE_INFORMATION:
         pooled = pooled.with_notice(
             "Base composition alone nearly separates Yes from No, which leaves the test little power. "
             "Use a No set of like GC content, or none."
         )
-    return AffinityTest.of(pooled, [design])
+    return replace(AffinityTest.of(pooled, [design]), refit=fit)

@@ -1,6 +1,7 @@
 """Independent signals: the groups of motifs that stand on their own sites, not on a stronger group's or on a repeat."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ from sitesift.scan.engine import Hits, Target, scan
 from sitesift.scan.tables import SLOTS
 from sitesift.stats.ranking import upper_tail
 
-MASKED_MEMBERS, MASK_P = 2, 1e-3
+MASKED_MEMBERS, MASK_P = 5, 1e-3
 COMPOSITE_EXTRA = 4  # positions by which a dimer's motif must exceed another to hold a second site
 REPEAT_CARRIES = 0.5  # of a motif's z
 KEEPS_UP = 0.8  # of the z of its group's leader
@@ -81,8 +82,7 @@ class _Evidence:
         self.z = table.z.fillna(0).to_numpy()
         self.left = np.abs(self.z)  # each motif's strength as last tested
         self.retested = np.zeros(len(table), bool)
-        # The level that each p-value had to reach among the library's, by Benjamini and Hochberg's rule.
-        self.levels = max_q * table.q_value.rank(method="first").to_numpy() / len(table)
+        self.level = max_q / len(table)  # Benjamini and Hochberg's for the first finding; k times that for the k-th
         self.threads = threads
         self.contrast = contrast
 
@@ -95,11 +95,8 @@ class _Evidence:
         self.left[tried] = self.strength(test, tried)
         self.retested[tried] = True
 
-    def too_weak(self, strengths: np.ndarray, tried: np.ndarray) -> np.ndarray:
-        return upper_tail(strengths) > self.levels[tried]
-
     def mostly_lost(self, strengths: np.ndarray, tried: np.ndarray) -> np.ndarray:
-        return self.too_weak(strengths, tried) & (strengths < (1 - REPEAT_CARRIES) * np.abs(self.z[tried]))
+        return (upper_tail(strengths) > self.level) & (strengths < (1 - REPEAT_CARRIES) * np.abs(self.z[tried]))
 
 
 class _Search:
@@ -119,8 +116,11 @@ class _Search:
         while leader is not None:
             found.append(leader)
             self._mask(leader)
-            leader = self._strongest(self.evidence.too_weak)
+            leader = self._strongest(partial(self._too_weak, len(found) + 1))
         return found
+
+    def _too_weak(self, rank: int, strengths: np.ndarray, tried: np.ndarray) -> np.ndarray:
+        return upper_tail(strengths) > rank * self.evidence.level
 
     def _by_strength(self) -> list[int]:
         strengths = self.evidence.left.round(9).tolist()
@@ -141,7 +141,9 @@ class _Search:
         similar = self.targets.align(motif).similarity >= SIMILARITY
         others = [index for index in self._by_strength() if index != leader]
         members = [motif, *(self.motifs[index] for index in others if similar[index])]
-        self.candidates = {index for index in others if not similar[index] and not _holds(self.motifs[index], members)}
+        composites = [index for index in others if not similar[index] and _holds(self.motifs[index], members)]
+        self.evidence.left[composites] = 0
+        self.candidates = {index for index in others if not similar[index]}.difference(composites)
         if self.candidates:
             # Masked whole, a composite would hide its own partner. Its strongest part is masked in its place.
             parts = [self.motifs[index] for index in others if _holds(motif, [self.motifs[index]])]

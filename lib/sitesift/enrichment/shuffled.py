@@ -68,7 +68,7 @@ class ShuffleTest:
         count = len(RING_WEIGHTS)
         central_weights = RING_WEIGHTS / RING_WEIGHTS[rings].mean()
 
-        def test(sums: np.ndarray) -> Evidence:
+        def test(sums: np.ndarray, widths: np.ndarray) -> Evidence:
             by_ring = sums.reshape(len(sums), len(pooled), count)
             even = affinity(by_ring @ np.ones(count), sizes)
             return design.test_better(even, affinity(by_ring @ central_weights, sizes))

@@ -26,9 +26,6 @@ class Composition:
         both_strands = counts + counts[:, ::-1, ::-1].transpose(0, 2, 1)
         return cls(both_strands / np.maximum(2 * sizes, 1)[:, None, None], sizes)
 
-    def take(self, indices: np.ndarray) -> "Composition":
-        return Composition(self.pairs[indices], self.sizes[indices])
-
     @property
     def gc(self) -> np.ndarray:
         return self.pairs[:, [C, G]].sum(axis=(1, 2))

@@ -73,11 +73,17 @@ def dinucleotide_counts(letters: Array, starts: Array, lengths: Array) -> Array:
     return counts[:, :UNKNOWN, :UNKNOWN]
 
 
+def word_counts(letters: Array, starts: Array, lengths: Array, widths: Array) -> Array:
+    """[width, stretch]: how many words without an unknown letter lie in each stretch of `letters`."""
+    counts = np.zeros((len(starts), len(widths)), np.int32)
+    _count_words(letters, starts, lengths, widths, counts)
+    return np.ascontiguousarray(counts.T)
+
+
 def scorable_positions(sequences: SequenceSet, widths: Array) -> Array:
     """For each width, how many words without an unknown letter the set has."""
-    lengths, runs = np.unique(sequences.known_runs()[2], return_counts=True)
     distinct, which = np.unique(widths, return_inverse=True)
-    return (np.maximum(lengths - distinct[:, None] + 1, 0) @ runs)[which]
+    return word_counts(sequences.letters, sequences.starts, sequences.lengths, distinct).sum(axis=1)[which]
 
 
 @helper
@@ -167,3 +173,16 @@ def _count_pairs(letters: Array, starts: Array, lengths: Array, counts: Array) -
     for stretch in range(len(starts)):
         for position in range(starts[stretch], starts[stretch] + lengths[stretch] - 1):
             counts[stretch, letters[u(position)], letters[u(position + 1)]] += 1
+
+
+@kernel
+def _count_words(letters: Array, starts: Array, lengths: Array, widths: Array, counts: Array) -> None:
+    for stretch in range(len(starts)):
+        first, end = starts[stretch], starts[stretch] + lengths[stretch]
+        while first < end:
+            last = first
+            while last < end and letters[u(last)] != UNKNOWN:
+                last += 1
+            for index in range(len(widths)):
+                counts[stretch, index] += max(last - first - widths[index] + 1, 0)
+            first = last + 1

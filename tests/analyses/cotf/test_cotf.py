@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.stats import false_discovery_control
 
 import oracles
 from sitesift import CotfOptions, GeneList, cotf, site_model
@@ -146,3 +147,34 @@ def test_row_order_and_threads_change_nothing(result):
     other = cotf(sequences(peaks()[::-1]), library(*MOTIFS.motifs[::-1]), CotfOptions(threads=2))
     assert result.cofactors.equals(other.cofactors)
     assert result.spacings.equals(other.spacings)
+
+
+def test_q_values_allow_for_the_library(result):
+    table = result.cofactors[result.cofactors.p_value > 1e-299]
+    expected = false_discovery_control(result.cofactors.p_value)[table.index]
+    assert table.q_value.tolist() == pytest.approx(expected, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_a_composite_motif_does_not_hide_its_partner(named):
+    pou, sox = word_motif("pou", PRIMARY, "POU5F1"), word_motif("sox", PARTNER, "SOX2")
+    motifs = library(*random_motifs(1, 20), pou, sox, word_motif("both", PRIMARY + "A" + PARTNER, "Pou5f1::Sox2"))
+    letters = random_dna(5, 400, 1400)
+    plant(letters, PRIMARY + "A" + PARTNER, range(200), 690)
+    found = cotf(sequences(letters), motifs, primary=library(pou if named else motifs[-1]))
+    assert "sox" in set(found.signals.motif_id)
+    assert found.spacings.independent[0] or not named
+
+
+def test_replicates_joined_without_merging_have_no_cofactor():
+    wide = random_dna(6, 300, 1440)
+    joined = sequences(np.vstack([wide[:, shift : shift + 1400] for shift in (0, 17, 28, 40)]))
+    found = cotf(joined, library(*random_motifs(2, 200, 8)))
+    assert (found.regions, found.cofactors.q_value.min() > 0.05) == (300, True)
+
+
+def test_regions_of_unequal_length_have_flat_profiles():
+    sizes = np.random.default_rng(0).integers(100, 1000, 4000)
+    regions = sequences([row[:size] for row, size in zip(random_dna(4, 4000, 1000), sizes, strict=True)])
+    profile = cotf(regions, library(*random_motifs(3, 16))).bins.groupby("distance").sites_per_kb.mean()
+    assert profile.to_numpy() == pytest.approx(profile.mean(), rel=0.15)

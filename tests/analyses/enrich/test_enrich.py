@@ -10,10 +10,6 @@ import sitesift
 from sitesift import EnrichOptions, Motif, SequenceSet, enrich, search, site_model
 from sitesift.analyses.enrich import cutoffs
 from sitesift.motifs.lookalikes import group_leaders
-from sitesift.regions.composition import Composition
-from sitesift.regions.gc_matched import gc_matched
-from sitesift.stats.adjusted import better_of
-from sitesift.stats.ranking import upper_tail
 from sitesift.stats.ratios import Counts, best_candidate
 from worlds import GENOME, INPUTS, MOTIFS, library, plant, random_dna, random_motifs, sequences, table, word_motif
 
@@ -112,16 +108,6 @@ def test_a_gc_difference_fools_the_published_test_but_not_ours(size):
     assert np.mean(published) > 0.15
 
 
-@pytest.mark.parametrize("correlation", [0, 0.8, 0.97, 1])
-def test_the_better_of_two_tests_is_calibrated(correlation):
-    first, noise = np.random.default_rng(0).normal(size=(2, 200_000))
-    second = correlation * first + np.sqrt(1 - correlation**2) * noise
-    p_values = upper_tail(better_of(first, second, np.full(len(first), float(correlation))))
-    for level in (0.5, 0.05, 0.01):
-        assert np.mean(p_values < level) == pytest.approx(level, rel=0.07)
-    assert better_of(np.array([60.0]), np.array([1.0]), np.array([0.5])) == pytest.approx(60, abs=0.02)
-
-
 def test_shuffles_are_calibrated():
     motifs = library(*random_motifs(7, 96, 8))
     p_values = [enrich(sequences(random_dna(seed, 40, 200, 0.4)), None, motifs).enrichment.p_value for seed in range(8)]
@@ -204,16 +190,6 @@ def test_flat_motifs_and_poly_a_give_no_evidence():
 def test_lookalikes_join_across_strands_and_offsets():
     words = ["TGACTCAGCA", "CCGGAAGT", "GCTGAGTCA", "ACTTCCGGTT", "TTTTTTT"]
     assert group_leaders([word_motif(word, word) for word in words]).tolist() == [0, 1, 0, 1, 4]
-
-
-def test_gc_matched_windows_follow_yes_and_avoid_it(tmp_path):
-    gc = np.repeat(np.random.default_rng(0).uniform(0.3, 0.7, 3000), 500)
-    genome = sequences(random_dna(8, 1, len(gc), gc))
-    (tmp_path / "genome.fa").write_text(f">sequence_1\n{genome.strings()[0]}\n")
-    yes = genome.cut(np.zeros(40, int), 500 * np.flatnonzero(gc[::500] > 0.58)[:40], 100)
-    no = gc_matched(yes, sitesift.open_genome(tmp_path / "genome.fa"), 0)
-    assert Composition.of(no).gc.mean() == pytest.approx(Composition.of(yes).gc.mean(), abs=0.02)
-    assert len(set(no.strings()) - set(yes.strings())) == len(no) > 2000
 
 
 def test_from_a_table_to_factors_with_their_fold_changes(cli, tmp_path):

@@ -168,7 +168,7 @@ def _scan_library(
                 levels.count_hits(hits, bins.cells, histograms)
                 yield hits
 
-        z = test.evidence_of_sums(odds_sums(counted_too(), levels, test.cells)).z[:, 0]
+        z = test.evidence_of_sums(odds_sums(counted_too(), levels, test.cells), library.widths[indices]).z[:, 0]
         for index, own_z, histogram, scores in zip(indices, z, histograms, levels.scores(), strict=True):
             ordered = top_scores(histogram, scores, library.models[index], depth, stride)
             found, motif = adjacency(ordered, options.gamma_shape, options.gamma_scale, stride), motifs[index]
