@@ -58,8 +58,8 @@ class ComparedSets:
     control: Control
     tested_yes: SequenceSet  # each place once; against shuffles also without repeats
     tested_no: SequenceSet | None  # None against shuffles, which a test makes of `tested_yes`
-    excess_copies: float  # the share of Yes that the test leaves out, less that share of the control
     notices: tuple[str, ...]
+    excess_copies: float = 0  # the share of Yes that the test leaves out, less that share of the control
 
 
 def compared_sets(
@@ -97,7 +97,7 @@ def _compared(yes_set: SequenceSet, control: Control, keep_repeats: bool) -> Com
         notices += [f"No: {notice}" for notice in tested_no.notices]
         tested_yes, tested_no = like_lengths(replace(tested_yes, notices=()), replace(tested_no, notices=()))
         notices += [*tested_yes.notices, *tested_no.notices]
-    return ComparedSets(yes_set, control, tested_yes, tested_no, excess_copies, tuple(notices))
+    return ComparedSets(yes_set, control, tested_yes, tested_no, tuple(notices), excess_copies)
 
 
 def shuffles_of(sequences: SequenceSet, seed: int) -> SequenceSet:

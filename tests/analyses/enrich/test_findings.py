@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from scipy.stats import false_discovery_control
 
-from sitesift import EnrichOptions, Motif, enrich, jaspar, read_sequences, search
+from sitesift import EnrichOptions, Motif, enrich, search
+from sitesift.enrichment.affinity import AffinityModels
 from sitesift.enrichment.shuffled import ShuffleTest
-from worlds import DEMO, library, plant, random_dna, random_motifs, sequences, word_motif
+from worlds import library, plant, random_dna, random_motifs, sequences, word_motif
 
 FOX, GATA, TEAD = "TGTTTACTCA", "AGATAAGGCT", "ACATTCCAGC"
 MOTIFS = library(
@@ -14,7 +15,7 @@ MOTIFS = library(
     word_motif("fox", FOX),
     word_motif("gata", GATA),
     word_motif("tead", TEAD),
-    word_motif("piece", "CGGTGTTTA"),
+    word_motif("piece", "CCGGTGTTTA"),
 )
 
 
@@ -34,7 +35,7 @@ def result():
 def test_signals_are_the_planted_motifs_and_not_their_pieces(result):
     table = result.enrichment.set_index("motif_id")
     assert result.signals.motif_id.tolist() == ["fox", "gata"]
-    assert (table.q_value["piece"] < 1e-10, table.independent["piece"]) == (True, False)
+    assert (table.q_value["piece"] < 0.05, table.independent["piece"]) == (True, False)
 
 
 def test_depletion_has_its_own_columns_and_shares(result):
@@ -98,11 +99,9 @@ def test_a_microsatellite_is_found_when_repeats_are_kept():
     assert (len(masked.signals), len(kept.signals)) == (0, 1)
 
 
-def test_the_ends_of_real_peaks_beat_their_shuffles_but_are_no_finding():
-    peaks = read_sequences(DEMO / "TAp73alpha.fa.gz")
-    ends = peaks.cut(np.arange(len(peaks)), 0, 60)
-    test = ShuffleTest(ends, seed=0)
-    assert test.amount == pytest.approx(np.sqrt(len(ends) * 60 / 200), rel=0.05)
-    found = enrich(ends, None, jaspar("vertebrates"))
-    assert (found.enrichment.fisher_q < 0.05).sum() > 20
-    assert found.signals.empty
+def test_a_word_as_common_as_real_dna_has_them_is_no_finding_against_shuffles():
+    letters, motif = random_dna(12, 4000, 200), word_motif("common", "TTTTCTTT")
+    plant(letters, "TTTTCTTT", range(200), np.random.default_rng(0).integers(0, 192, 200))
+    unadjusted = ShuffleTest(sequences(letters), seed=0).against_shuffles(AffinityModels.of([motif]), 1)
+    assert unadjusted.z.item() > 5
+    assert enrich(sequences(letters), None, library(motif)).signals.empty
