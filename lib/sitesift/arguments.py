@@ -115,7 +115,7 @@ class RegionInputs(GenomeInput):
             return read_sequences(self.sequences)
         if self.peaks and self.genome and not self.sequences:
             return read_peaks(self.peaks, **self.reading("peaks"))
-        raise OptionError("give either --peaks with --genome, or --sequences.")
+        raise OptionError(f"give either {argument('peaks')} with {argument('genome')}, or {argument('sequences')}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -182,7 +182,8 @@ class MotifInputs(LibraryInputs):
         wanted = self.wanted_motifs(dataset, file)
         if not wanted and not self.motifs:
             raise OptionError(
-                "all of JASPAR is too many: name a motif (--motif CTCF), or give a motif file (--motifs)."
+                f"all of JASPAR is too many: name a motif such as CTCF ({argument('motif')}), "
+                f"or give a motif file ({argument('motifs')})."
             )
         return select_motifs(library, wanted)
 

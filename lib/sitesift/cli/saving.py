@@ -2,12 +2,20 @@
 
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from sitesift.cli.tools import TOOLS
 from sitesift.core.result import Result
 from sitesift.formats.files import PathLike
 from sitesift.formats.folder import Folder
 from sitesift.formats.output import Staging, staging
+
+if TYPE_CHECKING:
+    from sitesift.report.blocks import Block
+
+
+def blocks_of(result: Result) -> "list[Block]":
+    return resolve_name(TOOLS[result.TOOL].report)(result)
 
 
 def save(result: Result, out: PathLike, report: bool = True, overwrite: bool = False) -> None:
@@ -27,6 +35,5 @@ def stage(result: Result, staged: Staging, report: bool) -> None:
     if report:
         from sitesift.report.files import report_files  # only now: matplotlib takes longer to load than a small job
 
-        blocks = resolve_name(TOOLS[result.TOOL].report)(result)
-        for name, rendered in report_files(result, blocks).items():
+        for name, rendered in report_files(result, blocks_of(result)).items():
             staged.write_bytes(name, rendered)

@@ -5,6 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
+from sitesift.core.brief import Brief
 from sitesift.core.errors import InputError
 from sitesift.core.options import Options, argument, option
 from sitesift.core.regions import Regions
@@ -12,7 +13,7 @@ from sitesift.core.wording import counted
 
 
 @dataclass(frozen=True, eq=False)
-class Contrasts:
+class Contrasts(Brief):
     """Genes or regions under every contrast, cluster or condition of a table.
 
     `table` has a row for each of them in each contrast: gene and symbol, or the columns of Regions, then contrast,

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from sitesift.core.brief import Brief
+
 
 @dataclass(frozen=True, eq=False)
-class GeneList:
+class GeneList(Brief):
     """Ids or symbols, as written."""
 
     entries: tuple[str, ...]
@@ -17,7 +19,7 @@ class GeneList:
 
 
 @dataclass(frozen=True, eq=False)
-class Expression:
+class Expression(Brief):
     """`table` has the columns gene, symbol (empty if not given), log2_fold_change and padj (NaN if untested).
 
     It may have mean_expression, on any rising scale.
@@ -29,7 +31,7 @@ class Expression:
 
 
 @dataclass(frozen=True, eq=False)
-class Annotation:
+class Annotation(Brief):
     """One row per gene: gene, symbol, chrom, tss (0-based), strand, and aliases (a tuple of its other ids)."""
 
     table: pd.DataFrame

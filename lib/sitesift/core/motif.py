@@ -1,18 +1,20 @@
 """Motifs, libraries of them, and the models that turn a motif into scores."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from sitesift.core import limits
+from sitesift.core.brief import Brief
 from sitesift.core.errors import InputError
+from sitesift.core.wording import counted, examples, shortened
 
 
 @dataclass(frozen=True, eq=False)
-class Motif:
+class Motif(Brief):
     """A position frequency matrix. Make one with `from_counts`."""
 
     id: str
@@ -55,6 +57,9 @@ class Motif:
         is_whole = self.sites and np.allclose(counts, counts.round(), rtol=0, atol=1e-5 * self.sites)
         return counts.round() if is_whole else counts
 
+    def __repr__(self) -> str:
+        return f"<Motif {shortened(self.label)}: {self.consensus}>"
+
     @property
     def width(self) -> int:
         return len(self.frequencies)
@@ -80,7 +85,7 @@ class Motif:
 
 
 @dataclass(frozen=True, eq=False)
-class MotifLibrary:
+class MotifLibrary(Brief):
     """Motifs with distinct ids."""
 
     motifs: tuple[Motif, ...]
@@ -93,8 +98,47 @@ class MotifLibrary:
     def __iter__(self) -> Iterator[Motif]:
         return iter(self.motifs)
 
-    def __getitem__(self, index: int) -> Motif:
-        return self.motifs[index]
+    def __repr__(self) -> str:
+        return f"<MotifLibrary of {self.summary}: {examples(motif.label for motif in self)}>"
+
+    def __contains__(self, wanted: Motif | str) -> bool:
+        return bool(self._called(wanted)) if isinstance(wanted, str) else wanted in self.motifs
+
+    @overload
+    def __getitem__(self, key: SupportsIndex | str) -> Motif: ...
+
+    @overload
+    def __getitem__(self, key: slice | Iterable[Any]) -> "MotifLibrary": ...
+
+    def __getitem__(self, key: Any) -> "Motif | MotifLibrary":
+        """A motif by its place, id or name; or a library, by a slice, a list of such keys, or a mask."""
+        if isinstance(key, slice):
+            return replace(self, motifs=self.motifs[key])
+        if isinstance(key, str):
+            return self._only(key)
+        if not isinstance(key, Iterable):
+            return self.motifs[key]
+        keys = list(key)
+        if keys and all(isinstance(one, bool | np.bool_) for one in keys):
+            return replace(self, motifs=tuple(motif for motif, kept in zip(self, keys, strict=True) if kept))
+        return replace(self, motifs=tuple(dict.fromkeys(self[one] for one in keys)))
+
+    def _called(self, word: str) -> list[Motif]:
+        with_id = [motif for motif in self if motif.id == word]
+        return with_id or [motif for motif in self if motif.name.upper() == word.upper()]
+
+    def _only(self, word: str) -> Motif:
+        found = self._called(word)
+        if not found:
+            raise InputError(f"there is no motif with the id or name {word!r}.", self.source)
+        if len(found) > 1:
+            ids = examples((motif.id for motif in found), 6)
+            raise InputError(f"{word!r} names {ids}. Give one id, or use select_motifs for all.", self.source)
+        return found[0]
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self), 'motif')} from {shortened(self.source)}"
 
     @property
     def narrowest(self) -> int:
@@ -105,7 +149,7 @@ class MotifLibrary:
 
 
 @dataclass(frozen=True, eq=False)
-class SiteModel:
+class SiteModel(Brief):
     """A way to score words: the sum of one weight per position, perhaps followed by a rescoring step."""
 
     motif: Motif

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from sitesift.core.brief import Brief
+
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class Network(Brief):
     """Directed edges among nodes, which are sorted by name."""
 
     nodes: np.ndarray
@@ -34,7 +36,7 @@ class Network:
 
 
 @dataclass(frozen=True, eq=False)
-class Phospho:
+class Phospho(Brief):
     """One row per measurement of a protein or a site.
 
     The columns are gene, compartment, change (a log2 fold change; infinite for the labels up and down, 0 for

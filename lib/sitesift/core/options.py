@@ -1,6 +1,6 @@
 """How an option is defined: its name, default, range and help, once, for the API, the command line and Galaxy."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import MISSING, dataclass, field, fields
 from numbers import Integral, Real
@@ -81,7 +81,7 @@ class Options:
         for definition in fields(self):
             given = getattr(self, definition.name)
             if get_origin(definition.type) is tuple:
-                given = tuple(given) if isinstance(given, tuple | list) else (given,)
+                given = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
                 if choices(definition.type):
                     given = tuple(dict.fromkeys(given))
                 object.__setattr__(self, definition.name, given)

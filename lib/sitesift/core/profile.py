@@ -5,6 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
+from sitesift.core.brief import Brief
 from sitesift.core.motif import Motif
 from sitesift.core.version import PROFILE_FORMAT
 
@@ -19,7 +20,7 @@ class ProfileEntry:
 
 
 @dataclass(frozen=True)
-class Profile:
+class Profile(Brief):
     entries: tuple[ProfileEntry, ...]
     source: str = "profile"
 

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, replace
+from typing import Protocol, Self
 
 import numpy as np
 import pandas as pd
 
+from sitesift.core.brief import Brief
+
 
 @dataclass(frozen=True, eq=False)
-class Regions:
+class Regions(Brief):
     """Peaks or other intervals, sorted by place.
 
     `table` has the columns chrom, start, end, summit (the midpoint where `has_summit` is false), has_summit,
@@ -24,6 +26,10 @@ class Regions:
 
     def __len__(self) -> int:
         return len(self.table)
+
+    def __getitem__(self, rows: slice | np.ndarray | pd.Series) -> Self:
+        """The regions of a slice, or of a mask over the table."""
+        return replace(self, table=self.table[rows].sort_index().reset_index(drop=True))
 
     @property
     def are_features(self) -> bool:

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
-from typing import Self
+from typing import Any, Self, overload
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from sitesift.core import limits
+from sitesift.core.brief import Brief
 from sitesift.core.errors import InputError
+from sitesift.core.wording import counted, shortened
 
 UNKNOWN = 4
 NOT_DNA = 255
@@ -44,7 +46,7 @@ def reverse_complement(letters: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True, eq=False)
-class SequenceSet:
+class SequenceSet(Brief):
     """Sequences joined in one array, each with its name, its place and its summit.
 
     A sequence that was not cut from a genome is its own chromosome, with origin 0.
@@ -107,7 +109,20 @@ class SequenceSet:
     def __len__(self) -> int:
         return len(self.lengths)
 
-    def __getitem__(self, index: int) -> np.ndarray:
+    def __repr__(self) -> str:
+        size = f"{counted(len(self), 'sequence')} ({counted(int(self.lengths.sum()), 'base')})"
+        return f"<SequenceSet of {size} from {shortened(self.source)}>"
+
+    @overload
+    def __getitem__(self, index: int) -> np.ndarray: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "SequenceSet": ...
+
+    def __getitem__(self, index: Any) -> "np.ndarray | SequenceSet":
+        """One sequence's letters, or the set of a slice."""
+        if isinstance(index, slice):
+            return self.take(np.arange(len(self))[index])
         return self.letters[self.starts[index] : self.starts[index] + self.lengths[index]]
 
     def rows(self, length: int) -> np.ndarray:

@@ -5,6 +5,7 @@ import lzma
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, TextIO
 
 from charset_normalizer import from_bytes
@@ -18,6 +19,17 @@ PathLike = str | os.PathLike[str]
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 HEAD_BYTES = 1 << 20
 TWO_BIT_SIGNATURE = b"\x43\x27\x41\x1a"
+
+
+@dataclass(frozen=True)
+class InMemory:
+    """Text that any reader takes in place of a path."""
+
+    source: str
+    text: str
+
+    def __fspath__(self) -> str:
+        return self.source
 
 
 class Text:
@@ -68,6 +80,9 @@ def reading(source: str) -> Iterator[None]:
 def open_text(path: PathLike) -> Iterator[Text]:
     """A text file, plain or compressed, in UTF-8, UTF-16 or cp1252, with any kind of line end."""
     source = os.fspath(path)
+    if isinstance(path, InMemory):
+        yield Text(source, io.StringIO(path.text), path.text[:HEAD_BYTES])
+        return
     # Given a descriptor instead of a name, xopen goes by the content, whatever the file's extension says.
     with reading(source), os.fdopen(os.open(path, os.O_RDONLY), "rb") as file, xopen(file, "rb", threads=0) as unpacked:
         raw: Any = unpacked

@@ -1,6 +1,7 @@
 """Plots and aligned logos as matplotlib figures, as wide as a page's text."""
 
 import math
+from io import BytesIO
 
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
@@ -16,6 +17,15 @@ LEGEND_SIZE, LEGEND_LINE, LEGEND_HANDLE = 7, 0.15, 0.5
 LOGO_ROW, LOGO_LABEL, LOGO_COLUMN = 0.5, 2.0, 0.17
 
 
+class ReportFigure(Figure):
+    """A notebook shows it even if pyplot has not been imported."""
+
+    def _repr_png_(self) -> bytes:
+        file = BytesIO()
+        self.savefig(file, format="png", dpi=130)
+        return file.getvalue()
+
+
 def figure_of(block: Plot | AlignedLogos) -> Figure:
     return _plot(block) if isinstance(block, Plot) else _aligned_logos(block)
 
@@ -24,7 +34,7 @@ def _plot(plot: Plot) -> Figure:
     columns = plot.columns or plot.panels
     column_width = TEXT_WIDTH / columns
     row_height = TITLE_ROOM + plot.height + plot.below
-    figure = Figure(figsize=(TEXT_WIDTH, math.ceil(plot.panels / columns) * row_height))
+    figure = ReportFigure(figsize=(TEXT_WIDTH, math.ceil(plot.panels / columns) * row_height))
 
     def box(panel: int) -> tuple[float, float, float, float]:
         """A panel's place, in shares of the figure's present size."""
@@ -69,7 +79,7 @@ def _add_legend(figure: Figure) -> float:
 
 def _aligned_logos(block: AlignedLogos) -> Figure:
     height = LOGO_ROW * len(block.rows) + 0.1
-    figure = Figure(figsize=(TEXT_WIDTH, height))
+    figure = ReportFigure(figsize=(TEXT_WIDTH, height))
     first = min(row.offset for row in block.rows)
     last = max(row.offset + row.motif.width for row in block.rows)
     step = min(LOGO_COLUMN, (TEXT_WIDTH - LOGO_LABEL) / (last - first))

@@ -7,6 +7,7 @@ from itertools import pairwise, product
 import numpy as np
 from numba import uint64 as u
 
+from sitesift.core.brief import Brief
 from sitesift.core.errors import OptionError
 from sitesift.core.motif import Motif, SiteModel
 from sitesift.core.sequences import SequenceSet
@@ -23,7 +24,7 @@ PART_BASES = 500_000  # sequences are taken in parts, whose running best sites s
 
 
 @dataclass(frozen=True)
-class BestSites:
+class BestSites(Brief):
     """Arrays [model, sequence]. Where no word can be scored, the score is -inf and the offset -1."""
 
     scores: np.ndarray

@@ -6,6 +6,7 @@ import numpy as np
 
 from sitesift.core.errors import OptionError
 from sitesift.core.motif import Motif, SiteModel
+from sitesift.core.options import argument
 
 ComparedModel = Literal["additive", "multiplicative", "match", "ips", "multiplicative_ips"]
 SearchModel = Literal["log_odds", "match"]
@@ -35,6 +36,8 @@ def site_model(
     background_gc: float = 0.5,
 ) -> SiteModel:
     """One model of a motif. `window` is for the IPS models, `core_cutoff` for MATCH, `background_gc` for log-odds."""
+    if kind not in MODEL_NAMES:
+        raise OptionError(f"{argument('kind')} must be one of {', '.join(MODEL_NAMES)}, not {kind!r}.")
     frequencies = motif.frequencies
     if kind == "match":
         return SiteModel(motif, kind, _on_grid(_similarity_weights(motif, slice(None))), core_cutoff=core_cutoff)
@@ -46,7 +49,8 @@ def site_model(
     if kind in ("additive", "multiplicative"):
         return SiteModel(motif, kind, weights)
     if window < motif.width:
-        raise OptionError(f"--ips-window is {window}, less than the {motif.width} positions of motif {motif.id}.")
+        problem = f"{window} bases, less than the {motif.width} positions of motif {motif.id}"
+        raise OptionError(f"the IPS window ({argument('ips_window')}) is {problem}.")
     gate = weights.max(axis=1).sum() / 2 if kind == "ips" else -np.inf
     return SiteModel(motif, kind, weights, window=window, gate=gate)
 

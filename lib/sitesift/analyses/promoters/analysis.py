@@ -86,7 +86,8 @@ def promoters(
     _refuse_empty(entries, genes, no_genes, options)
 
     is_yes = pd.Index(sequences.names).isin(entries.gene[entries["set"] == YES])
-    yes, no = (replace(sequences.take(side), notices=()) for side in (is_yes, ~is_yes))
+    yes = replace(sequences.take(is_yes), source=name, notices=())  # the next tool takes its label from the source
+    no = replace(sequences.take(~is_yes), source=f"{name}, No set", notices=())
     ways = entries.matched_by[(entries.row >= 0) & (entries.entry != "")].value_counts()
     return PromotersResult(
         dataset=name,

@@ -1,0 +1,179 @@
+"""From what a notebook user has to the type that a function asks for.
+
+A path is read by the type's reader. A DataFrame goes through the same reader as text, so it gets the same checks.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin
+
+import pandas as pd
+
+from sitesift.core.errors import InputError, OptionError
+from sitesift.core.genes import Annotation, Expression, GeneList
+from sitesift.core.motif import Motif, MotifLibrary
+from sitesift.core.network import Network, Phospho
+from sitesift.core.options import argument
+from sitesift.core.profile import Profile
+from sitesift.core.regions import Genome, Regions
+from sitesift.core.sequences import SequenceSet
+from sitesift.core.wording import shortened
+from sitesift.formats.annotation import read_annotation
+from sitesift.formats.fasta import is_fasta, read_sequences
+from sitesift.formats.files import InMemory, PathLike, Text, open_text
+from sitesift.formats.genes import read_expression, read_gene_list
+from sitesift.formats.genome import open_genome
+from sitesift.formats.motifs import jaspar, read_motifs
+from sitesift.formats.network import read_network
+from sitesift.formats.peaks import read_peaks
+from sitesift.formats.phospho import read_phospho
+from sitesift.formats.stored import read_aucs, read_profile
+from sitesift.motifs.factors import select_motifs
+
+Readers = Mapping[Any, Callable[[PathLike], Any]]
+
+READERS: Readers = {
+    Annotation: read_annotation,
+    Expression: read_expression,
+    GeneList: read_gene_list,
+    Genome: open_genome,
+    MotifLibrary: read_motifs,
+    Network: read_network,
+    Phospho: read_phospho,
+    Profile: read_profile,
+    Regions: read_peaks,
+    SequenceSet: read_sequences,
+    pd.DataFrame: read_aucs,
+}
+_INTERVAL = re.compile(r"(\S+):([\d,]+)-([\d,]+)")
+_DNA = re.compile(r"(?i)[ACGTN]{6,}")
+
+
+def _is_profile(text: Text) -> bool:
+    return {"motif_id", "cutoff"} <= set(re.findall(r"\w+", text.head.partition("\n")[0]))
+
+
+def _is_one_column(text: Text) -> bool:
+    return not re.search(r"[\t,;>]", text.head)
+
+
+# Where an argument takes several types, a file is one of these if it looks so, and else the first of the others.
+RECOGNISED: dict[type, Callable[[Text], bool]] = {SequenceSet: is_fasta, Profile: _is_profile, GeneList: _is_one_column}
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """The conversion of one argument."""
+
+    name: str
+    readers: Readers
+    library: MotifLibrary | None = None  # where motifs' names are looked up; by default in JASPAR
+
+    @property
+    def source(self) -> str:
+        """What messages call an input that has no file."""
+        return argument(self.name)
+
+    def convert(self, given: Any, annotation: Any) -> Any:
+        kinds = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
+        if given is None and NoneType in kinds:
+            return None
+        if readable := [kind for kind in kinds if kind in self.readers]:
+            return self._input(given, readable)
+        for kind in kinds:
+            if get_origin(kind) is Mapping:
+                return self._mapping(given, get_args(kind)[1])
+            if get_origin(kind) in (Sequence, Iterable):
+                return [self.convert(one, get_args(kind)[0]) for one in _as_list(given)]
+        return given
+
+    def _mapping(self, given: Any, kind: Any) -> dict[Any, Any]:
+        if not hasattr(given, "items") or isinstance(given, pd.DataFrame):
+            raise OptionError(f"{self.source} must be a dict, not {type(given).__name__}.")
+        return {key: replace(self, name=f"{self.name}[{key!r}]").convert(value, kind) for key, value in given.items()}
+
+    def _input(self, given: Any, kinds: list[Any]) -> Any:
+        if any(isinstance(given, kind) for kind in kinds if kind is not Genome):
+            return given
+        if Genome in kinds:
+            if not isinstance(given, str | os.PathLike) and not hasattr(given, "source"):
+                raise self._wrong_type(given, kinds)
+            return given if hasattr(given, "source") else open_genome(given)
+        if isinstance(given, pd.DataFrame):
+            return self._read(InMemory(self.source, _as_text(given)), kinds)
+        if isinstance(given, os.PathLike) or (isinstance(given, str) and not _is_a_value(given, kinds)):
+            return self._read(given, kinds)
+        if isinstance(given, Mapping) and SequenceSet in kinds:
+            return self._sequences(given.values(), map(str, given))
+        return self._from_items(given, kinds)
+
+    def _read(self, path: PathLike, kinds: list[Any]) -> Any:
+        if len(kinds) > 1:
+            with open_text(path) as text:
+                recognised = [kind for kind in kinds if kind in RECOGNISED and RECOGNISED[kind](text)]
+            kinds = [*recognised, *(kind for kind in kinds if kind not in RECOGNISED), *kinds]
+        return self.readers[kinds[0]](path)
+
+    def _from_items(self, given: Any, kinds: list[Any]) -> Any:
+        """A list of motifs, names, intervals, sequences or Biopython's records; or one of them alone."""
+        items = _as_list(given)
+        if not items:
+            raise InputError("it is empty.", self.source)
+        if MotifLibrary in kinds and all(isinstance(item, Motif) for item in items):
+            if len({motif.id for motif in items}) < len(items):
+                raise InputError("two of the motifs have the same id.", self.source)
+            return MotifLibrary(tuple(items), "the given motifs")
+        if SequenceSet in kinds and all(hasattr(item, "seq") for item in items):
+            return self._sequences((record.seq for record in items), (record.id for record in items))
+        if not all(isinstance(item, str) for item in items):
+            raise self._wrong_type(given, kinds)
+        if GeneList in kinds:
+            return GeneList(tuple(item.strip() for item in items), source=self.source)
+        if MotifLibrary in kinds:
+            return select_motifs(jaspar() if self.library is None else self.library, items)
+        if Regions in kinds and _INTERVAL.fullmatch(items[0]):
+            return self.readers[Regions](InMemory(self.source, "\n".join(items)))
+        if SequenceSet in kinds:
+            is_named = isinstance(given, pd.Series) and not pd.api.types.is_integer_dtype(given.index)
+            return self._sequences(items, map(str, given.index) if is_named else None)
+        raise self._wrong_type(given, kinds)
+
+    def _sequences(self, sequences: Iterable[Any], names: Iterable[str] | None) -> SequenceSet:
+        try:
+            return replace(SequenceSet.from_strings(map(str, sequences), names), source=self.source)
+        except InputError as error:
+            raise InputError(str(error), self.source) from None
+
+    def _wrong_type(self, given: Any, kinds: list[Any]) -> OptionError:
+        wanted = " or ".join(kind.__name__ for kind in kinds)
+        return OptionError(f"{self.source} takes {wanted}, or a file's path, but it is {shortened(repr(given))}.")
+
+
+def _is_a_value(word: str, kinds: list[Any]) -> bool:
+    """Whether one string is a sequence, an interval or a name, and not a path."""
+    if SequenceSet in kinds and _DNA.fullmatch(word) or Regions in kinds and _INTERVAL.fullmatch(word):
+        return True
+    has_extension = re.fullmatch(r"[^.]+\.[a-z]+(\.[a-z0-9]+)?", word)
+    is_path = os.sep in word or has_extension or Path(word).is_file()
+    return not is_path and (MotifLibrary in kinds or GeneList in kinds)
+
+
+def _as_list(given: Any) -> list[Any]:
+    """The items of a collection, or anything else as a list of one."""
+    is_single = isinstance(given, str | pd.DataFrame | SequenceSet) or hasattr(given, "id")
+    if is_single or not isinstance(given, Iterable):
+        return [given]
+    return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given)
+
+
+def _as_text(table: pd.DataFrame) -> str:
+    """A DataFrame as its file would be: with its index if that holds names, and its header if it has one."""
+    if "has_summit" in table:  # the table of a Regions, whose other summits are only midpoints
+        table = table.assign(summit=table.summit.astype("Int64").where(table.has_summit)).drop(columns="has_summit")
+    has_names = not pd.api.types.is_integer_dtype(table.index) or table.index.name is not None
+    has_header = not pd.api.types.is_integer_dtype(table.columns)
+    return str(table.to_csv(sep="\t", index=has_names, header=has_header, na_rep="NA"))
