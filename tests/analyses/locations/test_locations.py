@@ -83,7 +83,7 @@ def test_unequal_lengths_make_no_hump():
     uneven = SequenceSet.from_letters([row[:size] for row, size in zip(random_dna(2, 4000, 600), lengths, strict=True)])
     [verdict] = locations(uneven, library(word_motif("short", "ACGTA"))).verdicts
     assert (verdict.binding, verdict.spike) == ("not central", False)
-    assert verdict.spread.enrichment(np.array([-200, -60, -20, 20, 60, 200])) == pytest.approx(1, abs=0.15)
+    assert verdict.spread.enrichment(np.array([0, 20, 60, 200])) == pytest.approx(1, abs=0.15)
 
 
 def test_worked_spread():

@@ -11,6 +11,7 @@ import sitesift
 from sitesift import PeakFindersOptions, peak_finders
 from sitesift.analyses.peak_finders.analysis import EXPERIMENT_COLUMNS
 from sitesift.analyses.peak_finders.comparison import paired_tests, verdict_on
+from sitesift.analyses.peak_finders.file_names import named_as, with_labels
 from sitesift.analyses.peak_finders.peak_calls import agreement
 from sitesift.analyses.peak_finders.report import blocks
 from sitesift.analyses.peak_finders.sites import SiteComparison
@@ -93,7 +94,7 @@ def test_agreement_is_that_of_a_naive_loop():
 
 def test_names_pair_whatever_their_extensions_unless_that_is_ambiguous():
     first = {"rep1.narrowPeak": call("sharp"), "rep2.narrowPeak": call("sharp", 2), "rep2.bed": call("sharp", 3)}
-    result = peak_finders(first, {"Rep1.broadPeak": call("blunt"), "rep2.broadPeak": call("blunt", 2)})
+    result = peak_finders(first, named_as(first, {"Rep1.broadPeak": call("blunt"), "rep2.broadPeak": call("blunt", 2)}))
     assert list(result.experiments.experiment) == ["rep1.narrowPeak"]
 
 
@@ -110,7 +111,7 @@ def test_the_two_sides_are_named(files, options, labels):
     sides = [
         {"one": replace(call(finder), source=file)} for finder, file in zip(("sharp", "blunt"), files, strict=True)
     ]
-    result = peak_finders(*sides, PeakFindersOptions(**options))
+    result = peak_finders(*sides, with_labels(PeakFindersOptions(**options), [sides[0]["one"]], [sides[1]["one"]]))
     assert (result.labels, result.same) == (labels, [])
 
 

@@ -24,7 +24,7 @@ from sitesift.scan.models import MODEL_NAMES
 
 MOTIFS_LISTED, MOTIFS_DRAWN = 12, 4
 # Bins are narrow at the summit, where a spike can be, and wider where sites are few.
-BIN_EDGES = np.array([6.75, 15.75, 25.75, 40.75, 60.75, 80.75, 100.75, 150.75, 200.75])
+BIN_EDGES = (0, 7, 15, 25, 40, 60, 80, 110, 150, 200)
 
 
 def blocks(result: LocationsResult) -> list[Block]:
@@ -35,9 +35,9 @@ def blocks(result: LocationsResult) -> list[Block]:
         Title("Locations of best sites"),
         Plot("positions", partial(_positions, result), height=2.1),
         Caption(
-            "Each region counts with its best site, if it has one. A factor that binds the DNA itself gives a sharp "
-            "peak at the summit. A co-factor gives a low or broad hump, and a motif without a role lies along the "
-            "dashed line."
+            "Each region counts with its best site, if it has one. The sites of a factor that binds the DNA itself "
+            "fall off steeply from the summit. A co-factor's give a low or broad hump, and those of a motif without a "
+            "role lie along the dashed line."
         ),
         _summary(result.verdicts[:MOTIFS_LISTED]),
         Caption(
@@ -64,7 +64,11 @@ def _summary(verdicts: list[Verdict]) -> Table:
         has_excess = np.isfinite(verdict.half_excess_width)
         share = f"{verdict.excess_share:.0%}" if has_excess else "-"
         width = f"{max(verdict.half_excess_width, 1):.0f} bp" if has_excess else "-"
-        binding = verdict.binding + ("\n(with a spike)" if verdict.spike and verdict.binding == "direct" else "")
+        binding: str = verdict.binding
+        if binding == "direct" and verdict.spike:
+            binding += "\n(with a spike)"
+        elif binding == "weakly central" and verdict.excess_share >= DIRECT_SHARE:
+            binding += "\n(a broad hump)"
         name = f"{verdict.motif.name}\n{verdict.motif.id}"
         rows.append([name, verdict.motif, binding, share, width, probability(verdict.q_value)])
     columns = [Column("Matrix", 1.2), Column("Logo"), Column("Binding", 1.1)]
@@ -74,15 +78,16 @@ def _summary(verdicts: list[Verdict]) -> Table:
 
 def _positions(result: LocationsResult, axes: Axes) -> None:
     reach = min(result.reach, WIDE_REACH)
-    one_side = np.append(BIN_EDGES[reach * 0.85 > BIN_EDGES], reach)
-    edges = np.concatenate([-one_side[::-1], one_side])
+    edges = np.array([*(edge for edge in BIN_EDGES if edge < 0.85 * reach), reach])
+    middles = (edges[:-1] + edges[1:]) / 2
     axes.axhline(1, color=GREY, linestyle="--", linewidth=0.8)
     for place, (verdict, colour) in enumerate(zip(_drawn(result.verdicts), PALETTE, strict=False)):
         label = shortened(verdict.motif.label, 30)
         heights = verdict.spread.enrichment(edges)
         line = 1.0 if place else 1.8
-        axes.stairs(heights, edges, baseline=None, label=label, color=colour, linewidth=line, zorder=9 - place)
-    axes.set(xlabel="Distance from the summit (bp)", ylabel="Sites, over an even spread", xlim=(-reach, reach), ylim=0)
+        axes.plot(middles, heights, "o-", label=label, color=colour, linewidth=line, markersize=2.5, zorder=9 - place)
+    axes.set(xlabel="Distance from the summit, on either side (bp)", xlim=(0, reach))
+    axes.set(ylabel="Site density (1 = an even spread)", ylim=0)
 
 
 def _drawn(verdicts: list[Verdict]) -> list[Verdict]:

@@ -99,7 +99,7 @@ class Spread:
         return ratio, float(binomial_tail(sites, total, chance))
 
     def enrichment(self, edges: np.ndarray) -> np.ndarray:
-        """Sites over expected sites in bins of distance; NaN where none can lie."""
-        sites = np.histogram(self.distances, edges, weights=self.sites)[0]
-        expected = np.histogram(self.distances, edges, weights=self.expected)[0]
+        """Sites over expected sites in bins of distance, either side of the summit; NaN where none can lie."""
+        sites = np.histogram(np.abs(self.distances), edges, weights=self.sites)[0]
+        expected = np.histogram(np.abs(self.distances), edges, weights=self.expected)[0]
         return sites / np.where(expected > 1e-6, expected, np.nan)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sitesift.analyses.peak_finders.analysis import PeakFindersResult, peak_finders
+from sitesift.analyses.peak_finders.file_names import named_as, with_labels
 from sitesift.analyses.peak_finders.options import PeakFindersOptions
 from sitesift.arguments import Command, GenomeInput, MotifInputs, named_path
 from sitesift.core.errors import OptionError
@@ -29,12 +30,13 @@ class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
             {name: read_peaks(path, True, **self.reading(side)) for name, path in files.items()}
             for side, files in zip(("first", "second"), self._files(), strict=True)
         )
+        second = named_as(first, second)
         table = read_controls(self.controls, columns=self.columns("controls")) if self.controls else {}
         controls = {name: had for name in first if (had := look_up(table, name)) is not None} or table
         return peak_finders(
             first,
             second,
-            self.options(PeakFindersOptions),
+            with_labels(self.options(PeakFindersOptions), list(first.values()), list(second.values())),
             controls=controls,
             genome=self.open_genome(),
             motifs=self._motifs(first, second),

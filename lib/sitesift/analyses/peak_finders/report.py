@@ -144,7 +144,7 @@ def _peaks(result: PeakFindersResult, labels: list[str], lengths: Axes, summits:
     for axes in sites:
         for distances, colour in zip(result.site_distances, (BLUE, RED), strict=True):
             _within(axes, distances, colour)
-        axes.set(xlabel="Summit to site (bp)", ylabel="Top peaks with a site within it", title="Sites")
+        axes.set(xlabel="Summit to site (bp)", ylabel="Top peaks within it", title="Sites")
 
 
 def _within(axes: Axes, distances: np.ndarray, colour: str) -> None:

@@ -15,6 +15,7 @@ from sitesift.core.sequences import SequenceSet
 from sitesift.core.version import AUC_TABLE_FORMAT
 from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread
+from sitesift.enrichment.contrast import motif_test
 from sitesift.regions.controls import Control, compared_sets
 from sitesift.regions.windows import WIDTH, region_table
 from sitesift.scan.models import MODEL_NAMES
@@ -73,12 +74,13 @@ def roc(
     sequences = sets.yes
 
     given = list(measurements(sequences, list(motifs), options))
-    tests = presence(sets, list(motifs), options.seed, options.threads)
+    test = motif_test(sets, options.seed)
+    tests = presence(sets, test, list(motifs), options.threads)
     given.sort(key=lambda one: (VERDICTS.index(tests.verdict[one.motif.id]), -one.best.mean_matched_auc))
     revisions = [revised_matrix(sequences, one.motif, options) for one in given] if options.revise else []
     revised = list(measurements(sequences, [motif for motif in revisions if motif], options))
 
-    notices = [*(notice.removeprefix("Yes: ") for notice in sets.notices), *motifs.notices]
+    notices = [*(notice.removeprefix("Yes: ") for notice in sets.notices), *test.sequences.notices, *motifs.notices]
     notices += [notice for one in (*given, *revised) for notice in one.notices]
     if len(revised) < len(revisions):
         notices.append(f"No revised matrix for {counted(revisions.count(None), 'motif')}: under {FEWEST_SITES} sites.")

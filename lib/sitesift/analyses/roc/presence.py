@@ -11,9 +11,9 @@ from sitesift.core.errors import InputError
 from sitesift.core.motif import Motif, MotifLibrary
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, listed
-from sitesift.enrichment.contrast import motif_test
 from sitesift.enrichment.independence import signals
 from sitesift.enrichment.shares import site_shares
+from sitesift.enrichment.testing import MotifTest
 from sitesift.regions.controls import ComparedSets
 from sitesift.scan.best import best_sites
 from sitesift.scan.engine import TOLERANCE
@@ -26,10 +26,9 @@ PRESENT_Q, UNCERTAIN_Q = 0.01, 0.05
 FILTER_SHARE = 0.9
 
 
-def presence(sets: ComparedSets, motifs: Sequence[Motif], seed: int, threads: int) -> pd.DataFrame:
+def presence(sets: ComparedSets, test: MotifTest, motifs: Sequence[Motif], threads: int) -> pd.DataFrame:
     """By motif_id: the verdict, the test of the regions against their control, and the shares with a site."""
     library = sorted(motifs, key=lambda motif: motif.id)
-    test = motif_test(sets, seed)
     table = best_first(significance(test.evidence(library, threads).z[:, 0]), "z")
     ranked = [library[index] for index in table.index]
     is_repeat = signals(test, ranked, table, UNCERTAIN_Q, threads).repeat
@@ -52,7 +51,8 @@ def without_sites_of(sets: ComparedSets, motifs: MotifLibrary, threads: int) -> 
         return sequences.take(~has_site)
 
     yes = filtered(sets.yes, "region")
-    return ComparedSets(
+    return replace(
+        sets,
         yes=yes,
         control=replace(sets.control, sequences=filtered(sets.control.sequences, "control sequence")),
         tested_yes=filtered(sets.tested_yes, "region"),

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from sitesift.analyses.roc.analysis import RocResult
 from sitesift.analyses.roc.presence import PRESENT_Q
 from sitesift.core.motif import Motif
-from sitesift.core.wording import listed, probability
+from sitesift.core.wording import listed, stated
 from sitesift.report.blocks import Back, Block, Caption, Cell, Column, Heading, Listing, Methods, Plot, Table, Title
 from sitesift.report.style import LIGHT, MODEL_COLOURS, fixed
 from sitesift.scan.models import MODEL_NAMES
@@ -64,8 +64,8 @@ def _matrices(result: RocResult, motifs: list[Motif]) -> Table:
         aucs = result.aucs[result.aucs.motif_id == motif.id]
         best = aucs.loc[aucs.mean_matched_auc.idxmax()]
         if best.matrix == "given":
-            verdict = f"{best.verdict}\nq {probability(best.q_value)}"
-            shares = f"{best.yes_share:.0%} / {best.no_share:.0%}"
+            verdict = f"{best.verdict}\n{stated('q', best.q_value)}"
+            shares = f"{best.yes_share:.0%} / {best.no_share:.0%}" if best.verdict != "absent" else "-"
         else:
             verdict, shares = "revised on\nthese regions", "-"
         area = fixed(best.mean_matched_auc, 3)
@@ -73,7 +73,7 @@ def _matrices(result: RocResult, motifs: list[Motif]) -> Table:
     columns = [
         Column("Matrix", 1.15),
         Column("Logo"),
-        Column("Verdict", 0.85),
+        Column("Verdict", 0.95),
         Column("With a site:\nregions / control", 1.1),
         Column("Best model", 0.95),
         Column("Mean\nmatched AUC", 0.9, right=True),

@@ -55,6 +55,7 @@ class SearchResult(Result):
     top: list[tuple[Tile, pd.DataFrame]]  # the tiles with the most sites: offset, motif_id, width and minus of each
     bases: int
     rule: str  # what makes a site, in words
+    window: str  # what was searched of each region, in words; empty for a whole genome
 
     def files(self) -> dict[str, Output | None]:
         bed, table = (self.sites.bed, self.sites.table) if self.sites else (None, None)
@@ -121,6 +122,7 @@ def search(
         top=tally.top,
         bases=tally.bases,
         rule=rule.words,
+        window="" if regions is None else options.window(regions, promoters=True),
     )
 
 
@@ -174,7 +176,7 @@ def _p_value_rule(motifs: MotifLibrary, options: SearchOptions) -> _Rule:
     elif len(too_short) == len(motifs):
         words = f"as perfect matches, since no word this short reaches p <= {p_value:g}"
     elif too_short:
-        words += f" or, for the {counted(len(too_short), 'motif')} too short to reach that, as perfect matches"
+        words += f" or, for {counted(len(too_short), 'motif')} too short to reach that, as perfect matches"
     return _Rule(Profile(tuple(entries)), words, notices)
 
 

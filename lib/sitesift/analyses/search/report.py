@@ -59,18 +59,25 @@ def _counts(result: SearchResult) -> Table:
 
 
 def _methods(result: SearchResult) -> Methods:
-    scoring = {
-        "log_odds": "Log-odds scores are in bits, and a p-value is the exact chance that a random word of "
-        f"{result.options.background_gc:.0%} GC scores as high on one strand; it is not corrected for the words tried.",
-        "match": "MATCH is described by {Kel}.",
-    }
-    return Methods(
-        f"Both strands of {result.bases:,} bases were searched for {counted(len(result.counts), 'motif')}, "
-        f"{result.rule}. No cap dropped any site. "
-        + " ".join(scoring[model] for model in result.counts.model.unique()),
-        library=result.motifs,
-        unused=["seed"],
-    )
+    options = result.options
+    models = set(result.counts.model)
+    motifs = counted(len(result.counts), "motif")
+    sentences = [f"Both strands of {result.bases:,} bases were searched for {motifs}, {result.rule}."]
+    unused = ["seed", "table"]
+    if "log_odds" in models:
+        sentences.append(
+            "Log-odds scores are in bits, and a p-value is the exact chance that a random word of "
+            f"{options.background_gc:.0%} GC scores as high on one strand; it is not corrected for the words tried."
+        )
+    else:
+        unused.append("background_gc")
+    if "match" in models:
+        sentences.append("MATCH is described by {Kel}.")
+    if not options.core_cutoff:
+        unused.append("core_cutoff")
+    if not result.window:
+        unused += ["width", "whole_peaks"]
+    return Methods(" ".join(sentences), library=result.motifs, window=result.window, unused=unused)
 
 
 def _site_map(result: SearchResult, axes: Axes) -> None:
