@@ -1,15 +1,13 @@
 """How often the default tests call something on real data in which there is nothing to find."""
 
 import argparse
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from workloads import dna, windows
 
 import sitesift
-from sitesift import GeneList, MotifLibrary, SequenceSet
+from sitesift import GeneList
 from sitesift.core.work import one_blas_thread
 from sitesift.enrichment.affinity import AffinityModels, affinity, odds_sums
 from sitesift.motifs.factors import genes_of
@@ -55,39 +53,6 @@ def promoters(path: Path) -> None:
             show(f"{size} Yes, " + (f"GC {100 * np.mean(gaps):.0f} points apart" if skewed else "no skew"), runs)
 
 
-def _against_genome(path: Path, seed: int) -> np.ndarray:
-    reference = sitesift.open_genome(path)
-    name, length = next((chromosome.name, chromosome.length) for chromosome in reference)
-    starts = 200 * np.random.default_rng(seed).choice(length // 200, 1000, replace=False)
-    with tempfile.NamedTemporaryFile("w") as bed:
-        print(*(f"{name}\t{start}\t{start + 200}" for start in starts), sep="\n", file=bed, flush=True)
-        peaks, options = sitesift.read_peaks(bed.name), sitesift.EnrichOptions(background="genome", seed=seed)
-    return sitesift.enrich(peaks, None, LIBRARY, options, genome=reference).enrichment.p_value.to_numpy()
-
-
-def genome(path: Path) -> None:
-    """Co-TF adjacency, Site enrichment without a No set, and the ROC tool's verdict, on random windows."""
-    letters = dna(path, 10**9)
-
-    def drawn(count: int, length: int, seed: int) -> SequenceSet:
-        return SequenceSet.from_rows(windows(letters, count, length, seed))
-
-    runs = [sitesift.cotf(drawn(1000, 2000, seed), LIBRARY).cofactors.p_value for seed in range(100)]
-    show("Co-TF adjacency, 1,000 windows of 2 kb", runs)
-    for count in (30, 1000):
-        runs = [sitesift.enrich(drawn(count, 200, seed), None, LIBRARY).enrichment.p_value for seed in range(10)]
-        show(f"Site enrichment of {count:,} windows against shuffles", runs)
-    runs = [_against_genome(path, seed) for seed in range(20)]
-    show("Site enrichment of 1,000 windows against GC-matched ones", runs)
-    verdicts = [
-        sitesift.roc(drawn(1000, 200, seed), MotifLibrary((motif,)), sitesift.RocOptions(bootstraps=50)).answer
-        for seed, motif in enumerate(LIBRARY.motifs[::10])
-    ]
-    present = [verdict for verdict in verdicts if "is in these" in verdict]
-    plain = sum("repeats" not in verdict for verdict in present)
-    print(f"ROC of {len(verdicts)} motifs in 1,000 windows: {len(present)} present, {plain} with no warning of repeats")
-
-
 def network(path: Path) -> None:
     """Upstream regulators for random factors, whole groups of look-alikes, and well-connected nodes."""
     graph, random, options = sitesift.read_network(path), np.random.default_rng(0), sitesift.RegulatorsOptions(draws=10)
@@ -116,7 +81,7 @@ def network(path: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for task in (promoters, genome, network):
+    for task in (promoters, network):
         parser.add_argument(f"--{task.__name__}", type=Path, help=task.__doc__)
     print("| Condition | Share of p < 0.05 | Runs with any q < 0.05 |\n|---|---|---|")
     for name, path in vars(parser.parse_args()).items():
