@@ -111,7 +111,7 @@ def test_the_two_sides_are_named(files, options, labels):
     sides = [
         {"one": replace(call(finder), source=file)} for finder, file in zip(("sharp", "blunt"), files, strict=True)
     ]
-    result = peak_finders(*sides, with_labels(PeakFindersOptions(**options), [sides[0]["one"]], [sides[1]["one"]]))
+    result = peak_finders(*sides, with_labels(PeakFindersOptions(**options), *sides))
     assert (result.labels, result.same) == (labels, [])
 
 

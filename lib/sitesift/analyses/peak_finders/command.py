@@ -36,7 +36,7 @@ class Arguments(PeakFindersOptions, MotifInputs, GenomeInput, Command):
         return peak_finders(
             first,
             second,
-            with_labels(self.options(PeakFindersOptions), list(first.values()), list(second.values())),
+            with_labels(self.options(PeakFindersOptions), first, second),
             controls=controls,
             genome=self.open_genome(),
             motifs=self._motifs(first, second),

@@ -23,9 +23,16 @@ def named_as(first: dict[str, Regions], second: dict[str, Regions]) -> dict[str,
     return renamed
 
 
-def with_labels(options: PeakFindersOptions, first: list[Regions], second: list[Regions]) -> PeakFindersOptions:
+def with_labels(
+    options: PeakFindersOptions, first: dict[str, Regions], second: dict[str, Regions]
+) -> PeakFindersOptions:
     """A finder that the user did not name is called by the first thing that tells its files from the other's."""
-    traits = zip(_traits(first, second), _traits(second, first), strict=True)
+    paired = [name for name in first if name in second]
+    if not paired:
+        return options
+    first_calls = [first[name] for name in paired]
+    second_calls = [second[name] for name in paired]
+    traits = zip(_traits(first_calls, second_calls), _traits(second_calls, first_calls), strict=True)
     guessed = next(((one, other) for one, other in traits if one and other and one != other), SIDES)
     return replace(
         options,
