@@ -58,13 +58,9 @@
                 <option value="pair">One experiment, in two datasets</option>
             </param>
             <when value="collections">
-                <param argument="--first" type="data_collection" collection_type="list" format="@PEAK_FORMATS@" label="Peaks of the first finder">
-                    <expand macro="offer_text"/>
-                </param>
+                <param argument="--first" type="data_collection" collection_type="list" format="@PEAK_FORMATS@" label="Peaks of the first finder"/>
                 <param argument="--second" type="data_collection" collection_type="list" format="@PEAK_FORMATS@" label="Peaks of the second finder"
-                    help="Elements with the same name, whatever its extension, are the same experiment.">
-                    <expand macro="offer_text"/>
-                </param>
+                    help="Elements with the same name, whatever its extension, are the same experiment."/>
                 <param argument="--controls" type="data" format="@TABLE_FORMATS@" optional="true" label="Which experiments had a control"
                     help="Two columns: the element's name, and yes or no."/>
             </when>
