@@ -1,21 +1,33 @@
 """The public Python API. Every name here is also an attribute of the sitesift package."""
 
-from sitesift.analyses.annotate.analysis import AnnotateResult, annotate
+from sitesift.analyses.annotate.analysis import AnnotateResult
+from sitesift.analyses.annotate.analysis import annotate as _annotate
 from sitesift.analyses.annotate.options import AnnotateOptions
-from sitesift.analyses.auc_summary.analysis import AucSummaryResult, auc_summary
+from sitesift.analyses.auc_summary.analysis import AucSummaryResult
+from sitesift.analyses.auc_summary.analysis import auc_summary as _auc_summary
 from sitesift.analyses.auc_summary.options import AucSummaryOptions
-from sitesift.analyses.compare.analysis import CompareOptions, CompareResult, compare
-from sitesift.analyses.cotf.analysis import CotfOptions, CotfResult, cotf
-from sitesift.analyses.discover.analysis import DiscoverOptions, DiscoverResult, discover
-from sitesift.analyses.enrich.analysis import EnrichOptions, EnrichResult, enrich
-from sitesift.analyses.locations.analysis import LocationsOptions, LocationsResult, locations
-from sitesift.analyses.peak_finders.analysis import PeakFindersResult, peak_finders
+from sitesift.analyses.compare.analysis import CompareOptions, CompareResult
+from sitesift.analyses.compare.analysis import compare as _compare
+from sitesift.analyses.cotf.analysis import CotfOptions, CotfResult
+from sitesift.analyses.cotf.analysis import cotf as _cotf
+from sitesift.analyses.discover.analysis import DiscoverOptions, DiscoverResult
+from sitesift.analyses.discover.analysis import discover as _discover
+from sitesift.analyses.enrich.analysis import EnrichOptions, EnrichResult
+from sitesift.analyses.enrich.analysis import enrich as _enrich
+from sitesift.analyses.locations.analysis import LocationsOptions, LocationsResult
+from sitesift.analyses.locations.analysis import locations as _locations
+from sitesift.analyses.peak_finders.analysis import PeakFindersResult
+from sitesift.analyses.peak_finders.analysis import peak_finders as _peak_finders
 from sitesift.analyses.peak_finders.options import PeakFindersOptions
-from sitesift.analyses.promoters.analysis import PromotersOptions, PromotersResult, promoters
-from sitesift.analyses.regulators.analysis import RegulatorsOptions, RegulatorsResult, regulators
-from sitesift.analyses.roc.analysis import RocResult, roc
+from sitesift.analyses.promoters.analysis import PromotersOptions, PromotersResult
+from sitesift.analyses.promoters.analysis import promoters as _promoters
+from sitesift.analyses.regulators.analysis import RegulatorsOptions, RegulatorsResult
+from sitesift.analyses.regulators.analysis import regulators as _regulators
+from sitesift.analyses.roc.analysis import RocResult
+from sitesift.analyses.roc.analysis import roc as _roc
 from sitesift.analyses.roc.options import RocOptions
-from sitesift.analyses.search.analysis import SearchOptions, SearchResult, search
+from sitesift.analyses.search.analysis import SearchOptions, SearchResult
+from sitesift.analyses.search.analysis import search as _search
 from sitesift.cli.saving import save
 from sitesift.core.errors import InputError, OptionError, SitesiftError
 from sitesift.core.genes import Annotation, Expression, GeneList
@@ -35,9 +47,29 @@ from sitesift.formats.network import read_network
 from sitesift.formats.peaks import read_peaks, read_regions
 from sitesift.formats.phospho import read_phospho
 from sitesift.formats.stored import read_aucs, read_profile
-from sitesift.motifs.factors import select_motifs, with_genes
-from sitesift.scan.best import best_sites
+from sitesift.motifs.factors import select_motifs as _select_motifs
+from sitesift.motifs.factors import with_genes as _with_genes
+from sitesift.notebook.display import figures
+from sitesift.notebook.public import public
+from sitesift.scan.best import best_sites as _best_sites
 from sitesift.scan.models import site_model
+
+annotate = public(_annotate)
+auc_summary = public(_auc_summary)
+compare = public(_compare)
+cotf = public(_cotf)
+discover = public(_discover)
+enrich = public(_enrich)
+locations = public(_locations)
+peak_finders = public(_peak_finders)
+promoters = public(_promoters)
+regulators = public(_regulators)
+roc = public(_roc)
+search = public(_search)
+
+best_sites = public(_best_sites)
+select_motifs = public(_select_motifs)
+with_genes = public(_with_genes)
 
 __all__ = [
     "AnnotateOptions",
@@ -87,6 +119,7 @@ __all__ = [
     "cotf",
     "discover",
     "enrich",
+    "figures",
     "jaspar",
     "locations",
     "open_genome",

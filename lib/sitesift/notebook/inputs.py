@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
@@ -34,9 +35,9 @@ from sitesift.formats.phospho import read_phospho
 from sitesift.formats.stored import read_aucs, read_profile
 from sitesift.motifs.factors import select_motifs
 
-Readers = Mapping[Any, Callable[[PathLike], Any]]
+Reader = Callable[[PathLike], Any]
 
-READERS: Readers = {
+READERS: dict[Any, Reader] = {
     Annotation: read_annotation,
     Expression: read_expression,
     GeneList: read_gene_list,
@@ -49,6 +50,13 @@ READERS: Readers = {
     SequenceSet: read_sequences,
     pd.DataFrame: read_aucs,
 }
+# The arguments whose files the commands read in another way.
+SPECIAL_READERS: dict[tuple[str, type], Reader] = {
+    ("known", SequenceSet): partial(read_sequences, whole_headers=True),
+    ("factors", GeneList): partial(read_gene_list, symbols=True),
+    ("universe", GeneList): partial(read_gene_list, symbols=True, whole=True),
+    ("expressed", GeneList): partial(read_gene_list, symbols=True, whole=True),
+}
 _INTERVAL = re.compile(r"(\S+):([\d,]+)-([\d,]+)")
 _DNA = re.compile(r"(?i)[ACGTN]{6,}")
 
@@ -57,12 +65,17 @@ def _is_profile(text: Text) -> bool:
     return {"motif_id", "cutoff"} <= set(re.findall(r"\w+", text.head.partition("\n")[0]))
 
 
-def _is_one_column(text: Text) -> bool:
-    return not re.search(r"[\t,;>]", text.head)
+def _is_list_of_names(text: Text) -> bool:
+    """One column, and neither FASTA, intervals nor a matrix."""
+    return not re.search(r"[\t,;>]|:\d+-\d| [\d.]+ +\d", text.head)
 
 
 # Where an argument takes several types, a file is one of these if it looks so, and else the first of the others.
-RECOGNISED: dict[type, Callable[[Text], bool]] = {SequenceSet: is_fasta, Profile: _is_profile, GeneList: _is_one_column}
+RECOGNISED: dict[type, Callable[[Text], bool]] = {
+    SequenceSet: is_fasta,
+    Profile: _is_profile,
+    GeneList: _is_list_of_names,
+}
 
 
 @dataclass(frozen=True)
@@ -70,7 +83,6 @@ class Conversion:
     """The conversion of one argument."""
 
     name: str
-    readers: Readers
     library: MotifLibrary | None = None  # where motifs' names are looked up; by default in JASPAR
 
     @property
@@ -82,14 +94,13 @@ class Conversion:
         kinds = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
         if given is None and NoneType in kinds:
             return None
-        if readable := [kind for kind in kinds if kind in self.readers]:
-            return self._input(given, readable)
+        readable = [kind for kind in kinds if kind in READERS]
         for kind in kinds:
-            if get_origin(kind) is Mapping:
+            if get_origin(kind) is Mapping and (isinstance(given, Mapping) or not readable):
                 return self._mapping(given, get_args(kind)[1])
             if get_origin(kind) in (Sequence, Iterable):
                 return [self.convert(one, get_args(kind)[0]) for one in _as_list(given)]
-        return given
+        return self._input(given, readable) if readable else given
 
     def _mapping(self, given: Any, kind: Any) -> dict[Any, Any]:
         if not hasattr(given, "items") or isinstance(given, pd.DataFrame):
@@ -97,12 +108,10 @@ class Conversion:
         return {key: replace(self, name=f"{self.name}[{key!r}]").convert(value, kind) for key, value in given.items()}
 
     def _input(self, given: Any, kinds: list[Any]) -> Any:
-        if any(isinstance(given, kind) for kind in kinds if kind is not Genome):
-            return given
         if Genome in kinds:
-            if not isinstance(given, str | os.PathLike) and not hasattr(given, "source"):
-                raise self._wrong_type(given, kinds)
-            return given if hasattr(given, "source") else open_genome(given)
+            return self._genome(given)
+        if isinstance(given, tuple(kinds)):
+            return given
         if isinstance(given, pd.DataFrame):
             return self._read(InMemory(self.source, _as_text(given)), kinds)
         if isinstance(given, os.PathLike) or (isinstance(given, str) and not _is_a_value(given, kinds)):
@@ -111,12 +120,19 @@ class Conversion:
             return self._sequences(given.values(), map(str, given))
         return self._from_items(given, kinds)
 
+    def _genome(self, given: Any) -> Genome:
+        if isinstance(given, str | os.PathLike):
+            return open_genome(given)
+        if not hasattr(given, "source"):
+            raise self._wrong_type(given, [Genome])
+        return given
+
     def _read(self, path: PathLike, kinds: list[Any]) -> Any:
         if len(kinds) > 1:
             with open_text(path) as text:
                 recognised = [kind for kind in kinds if kind in RECOGNISED and RECOGNISED[kind](text)]
             kinds = [*recognised, *(kind for kind in kinds if kind not in RECOGNISED), *kinds]
-        return self.readers[kinds[0]](path)
+        return SPECIAL_READERS.get((self.name, kinds[0]), READERS[kinds[0]])(path)
 
     def _from_items(self, given: Any, kinds: list[Any]) -> Any:
         """A list of motifs, names, intervals, sequences or Biopython's records; or one of them alone."""
@@ -131,12 +147,13 @@ class Conversion:
             return self._sequences((record.seq for record in items), (record.id for record in items))
         if not all(isinstance(item, str) for item in items):
             raise self._wrong_type(given, kinds)
-        if GeneList in kinds:
+        if Regions in kinds and _INTERVAL.fullmatch(items[0]):
+            return read_peaks(InMemory(self.source, "\n".join(items)))
+        is_dna = SequenceSet in kinds and all(map(_DNA.fullmatch, items))
+        if GeneList in kinds and not is_dna:
             return GeneList(tuple(item.strip() for item in items), source=self.source)
         if MotifLibrary in kinds:
             return select_motifs(jaspar() if self.library is None else self.library, items)
-        if Regions in kinds and _INTERVAL.fullmatch(items[0]):
-            return self.readers[Regions](InMemory(self.source, "\n".join(items)))
         if SequenceSet in kinds:
             is_named = isinstance(given, pd.Series) and not pd.api.types.is_integer_dtype(given.index)
             return self._sequences(items, map(str, given.index) if is_named else None)

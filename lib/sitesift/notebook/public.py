@@ -14,17 +14,14 @@ from sitesift.core.motif import MotifLibrary
 from sitesift.core.options import Options, argument, choices, nested_types
 from sitesift.core.result import Result
 from sitesift.formats.files import name_of
-from sitesift.notebook.inputs import READERS, Conversion, Readers
+from sitesift.notebook.inputs import Conversion
 
 Returned = TypeVar("Returned")
 LIBRARIES = ("motifs", "library")  # the arguments in which other arguments' motif names are looked up
 
 
-def public(function: Callable[..., Returned], readers: Readers | None = None) -> Callable[..., Returned]:
-    """`function`, made to take paths, DataFrames and lists as its inputs, and its options as keywords too.
-
-    `readers` take the place of the usual readers of some types.
-    """
+def public(function: Callable[..., Returned]) -> Callable[..., Returned]:
+    """`function`, made to take paths, DataFrames and lists as its inputs, and its options as keywords too."""
     signature = inspect.signature(function, eval_str=True)
     options_type = _options_type(signature)
     keywords = [field.name for field in fields(options_type)] if options_type else []
@@ -36,7 +33,7 @@ def public(function: Callable[..., Returned], readers: Readers | None = None) ->
         given = signature.bind(*bare, **named).arguments
         if options_type:
             given["options"] = _options(options_type, given.get("options"), changes)
-        arguments = _converted(given, signature, {**READERS, **(readers or {})})
+        arguments = _converted(given, signature)
         if "name" in signature.parameters and "name" not in arguments:
             arguments |= _name_of_first(arguments)
         returned = function(**arguments)
@@ -71,11 +68,11 @@ def _options(kind: type[Options], given: Any, changes: dict[str, Any]) -> Option
     return replace(given, **changes)
 
 
-def _converted(given: dict[str, Any], signature: Signature, readers: Readers) -> dict[str, Any]:
+def _converted(given: dict[str, Any], signature: Signature) -> dict[str, Any]:
     arguments = {}
     library = None
     for name, value in given.items():
-        arguments[name] = Conversion(name, readers, library).convert(value, signature.parameters[name].annotation)
+        arguments[name] = Conversion(name, library).convert(value, signature.parameters[name].annotation)
         if name in LIBRARIES and isinstance(arguments[name], MotifLibrary):
             library = arguments[name]
     return arguments
