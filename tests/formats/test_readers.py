@@ -41,6 +41,7 @@ SAMPLES |= {"phospho": [DEMO / "simulated/phospho.tsv"]}
 SAMPLES |= {kind: [ROOT / f"test-data/stored/{kind}_v1.tsv"] for kind in ("aucs", "profile")}
 
 names = st.text("ABCXYZabc0123456789_.-é$'", min_size=1, max_size=8).map("g{}".format)
+nodes = names.map(str.lower)  # those that differ only in case are one
 separators = st.sampled_from(["\t", ",", ";"])
 savings = st.tuples(
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.sampled_from(["\n", "\r\n", "\r"]), st.booleans()
@@ -130,7 +131,7 @@ def test_tables_of_genes_come_back(path, rows, separator, saving, titled):
     assert sitesift.read_phospho(path).table.change.tolist() == frame.logFC.tolist()
 
 
-@given(st.dictionaries(st.tuples(names, names), st.sampled_from([1, -1]), min_size=1), st.sampled_from(" \t"), savings)
+@given(st.dictionaries(st.tuples(nodes, nodes), st.sampled_from([1, -1]), min_size=1), st.sampled_from(" \t"), savings)
 def test_networks_come_back(path, edges, separator, saving):
     lines = (separator.join([a, "activates" if sign > 0 else "inhibits", b]) + "\n" for (a, b), sign in edges.items())
     read = sitesift.read_network(saved(path, "".join(lines), saving))

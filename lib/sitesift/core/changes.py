@@ -1,34 +1,18 @@
-"""Tables of change: genes or regions under one or more contrasts, and the rule for which of them changed."""
+"""The rule for which genes or peaks of a differential table changed, and which did not."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import pandas as pd
 
-from sitesift.core.brief import Brief
 from sitesift.core.errors import InputError
 from sitesift.core.options import Options, argument, option
 from sitesift.core.regions import Regions
-from sitesift.core.wording import counted
+from sitesift.core.sequences import SequenceSet
+from sitesift.core.wording import counted, listed
 
-
-@dataclass(frozen=True, eq=False)
-class Contrasts(Brief):
-    """Genes or regions under every contrast, cluster or condition of a table.
-
-    `table` has a row for each of them in each contrast: gene and symbol, or the columns of Regions, then contrast,
-    value and padj (NaN if untested or not given). The value is a log2 fold change if the `measure` is "change", a
-    condition's own number if it is "level", and NaN if the table only gives each row a "label".
-    """
-
-    table: pd.DataFrame
-    measure: Literal["change", "level", "label"]
-    source: str = "table"
-    notices: tuple[str, ...] = ()
-
-    @property
-    def names(self) -> list[str]:
-        return sorted(self.table.contrast.unique())
+ALL_PEAKS_COUNT = "This is a differential table, but all its peaks count here, whether they changed or not."
+_FEWEST_UNCHANGED = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,24 +33,28 @@ class ChangeOptions(Options):
         return (table.padj >= max(self.max_padj, 0.05)) & is_small
 
 
-def split_peaks(peaks: Regions, options: ChangeOptions | None = None) -> tuple[Regions, Regions | None]:
-    """The changed and the unchanged peaks of a differential table. Other peaks are all Yes, and have no No.
+def split_peaks(
+    yes: Regions | SequenceSet, no: Regions | SequenceSet | None = None, options: ChangeOptions | None = None
+) -> tuple[Regions | SequenceSet, Regions | SequenceSet | None]:
+    """A differential table's changed peaks as Yes and, unless a No is given, its unchanged ones as No.
 
-    A table of changed peaks alone, as DiffBind writes by default, has no No either.
+    Other sets come back as they are. A table with hardly any unchanged peaks, as DiffBind's by default, gives no No.
     """
     options = options or ChangeOptions()
-    if "padj" not in peaks.table:
-        return peaks, None
-    changed, unchanged = options.changed(peaks.table), options.unchanged(peaks.table)
-    verb = {"up": "gain", "down": "lose", "both": "change by"}[options.direction]
+    if not isinstance(yes, Regions) or "padj" not in yes.table:
+        return yes, no
+    changed, unchanged = options.changed(yes.table), options.unchanged(yes.table)
+    verb = {"up": "gain", "down": "lose", "both": "change"}[options.direction]
     rule = f"{verb} more than {2**options.min_log2_fold_change:.3g}-fold at adjusted p < {options.max_padj:g}"
     if not changed.any():
-        choices = f"{argument('direction')}, {argument('max_padj')} and {argument('min_log2_fold_change')}"
-        raise InputError(f"none of its {len(peaks):,} peaks {rule}. The rule is set by {choices}.", peaks.source)
-    notice = (
-        f"Of {counted(len(peaks), 'peak')} in the differential table, {changed.sum():,} {rule} and are Yes, "
-        f"{unchanged.sum():,} are unchanged, and {(~changed & ~unchanged).sum():,} are neither."
-    )
-    yes, no = (peaks.table[rows].reset_index(drop=True) for rows in (changed, unchanged))
-    no_peaks = replace(peaks, table=no, notices=()) if len(no) else None
-    return replace(peaks, table=yes, notices=(*peaks.notices, notice)), no_peaks
+        choices = listed(map(argument, ("direction", "max_padj", "min_log2_fold_change")))
+        raise InputError(f"none of its {counted(len(yes), 'peak')} {rule}. The rule is set by {choices}.", yes.source)
+    peaks = yes.table.drop(columns=["log2_fold_change", "padj"])
+    notice = f"Of the differential table's {counted(len(yes), 'peak')}, Yes are the {changed.sum():,} that {rule}"
+    if no is None and unchanged.sum() >= max(_FEWEST_UNCHANGED, changed.sum() / 10):
+        no = replace(yes, table=peaks[unchanged].reset_index(drop=True), notices=())
+        notice += f", and No the {len(no):,} unchanged ones"
+    elif no is None:
+        notice += f". Its {unchanged.sum():,} unchanged ones are too few for a No set"
+    notices = (*(one for one in yes.notices if one != ALL_PEAKS_COUNT), f"{notice}.")
+    return replace(yes, table=peaks[changed].reset_index(drop=True), notices=notices), no

@@ -7,7 +7,7 @@ import numpy as np
 
 from sitesift.core.options import argument
 from sitesift.core.wording import examples, listed, shortened
-from sitesift.formats.columns import labelled
+from sitesift.formats.headers import labelled
 from sitesift.formats.table import Table, key
 
 TO_LOG2 = {"log2_fold_change": 1.0, "ln_fold_change": np.log2(np.e), "log10_fold_change": np.log2(10), "fold_change": 1}

@@ -1,7 +1,7 @@
 """The one table of what sitesift knows about tables: each kind's roles, and each program's layout.
 
 docs/formats.md is made from it. Lists of names are written "first, second", best first; names are compared without
-case and punctuation. "#" stands for the unnamed column of row names that R and pandas write.
+case and punctuation.
 """
 
 import re
@@ -22,6 +22,11 @@ class Kind:
     needs: str  # a header has all the roles of one of these, as in "chrom start end, place"
     roles: Mapping[str, str]  # each role's usual column names
     skipped: str = "#!"  # a pattern for the start of lines that are never data, such as Perseus's annotations
+    ours: bool = False  # only sitesift writes it
+
+    @property
+    def needed(self) -> list[set[str]]:
+        return [set(roles.split()) for roles in self.needs.split(", ")]
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Layout:
     check: Callable[[list[Cells]], bool] | None = None  # what its first rows must show besides
     told_by: str = ""  # the shape and the check in words
     refusal: str = ""  # why it cannot be used
-    only: bool = False  # one of our own results, which is refused as any other kind
+    ours: bool = False  # one of our own results, which is refused as any other kind
 
 
 def _is_homer(rows: list[Cells]) -> bool:
@@ -49,6 +54,11 @@ def _is_homer(rows: list[Cells]) -> bool:
     second = [number(row[1]) for row in rows]
     is_chromosome = all(value is None or value < 100 for value in second) and len({row[0] for row in rows}) == len(rows)
     return all(row[4] in ("+", "-") or row[4] in ("0", "1") and (None in second or is_chromosome) for row in rows)
+
+
+def _is_no_bed(rows: list[Cells]) -> bool:
+    """A scaffold's name may look like a place, as scaffold_12_300 does, but then a start and an end follow."""
+    return all(":" in row[0] or len(row) < 3 or not (row[1].isdecimal() and row[2].isdecimal()) for row in rows)
 
 
 def _has_length(rows: list[Cells]) -> bool:
@@ -81,7 +91,7 @@ _ADJUSTED = (
 _CONTRASTS = "contrast, comparison, cluster, condition, cell_type"
 _CHANGE = {
     "log2_fold_change": _LOG2,
-    "ln_fold_change": "ln_fold_change, avg_logFC",
+    "ln_fold_change": "ln_fold_change, avg_logFC, avg_diff",
     "log10_fold_change": "log10_fold_change, log10FC",
     "fold_change": "fold_change, FC, ratio",
     "padj": _ADJUSTED,
@@ -95,7 +105,7 @@ PEAKS = Kind(
         "chrom": "chr, chrom, chromosome, seqnames, seqname, chromosome_name",
         "start": "start, chromStart, peak_start, start_position",
         "end": "end, chromEnd, stop, peak_end, end_position",
-        "place": "place, position, region, peak, peak_id, interval, gene, gene_id, feature, names, name, id, #",
+        "place": "place, position, region, peak, peak_id, interval, gene, gene_id, feature, names, name, id",
         "summit": "summit, abs_summit, peak_summit",
         "offset": "offset, summit_offset, point_source",
         "name": "name, peak_id, id",
@@ -179,12 +189,12 @@ _NUMBERS = "[nm]"
 # fmt: off
 LAYOUTS = (
     # Our own results. Galaxy offers the newest table for any input, so they are often given by mistake.
-    Layout("table of sites", (), "motif_id, start, strand", only=True),
-    Layout("table of target genes", (), "motif_id, target", only=True),
-    Layout("table of regulators", (), "node, reached|sites, q_value", only=True),
-    Layout("table of factors", (GENES, MOTIF_GENES), "gene, motif_id|in_network, group", {"group": "group"}, only=True),
-    Layout("table of motifs", (), "motif_id, name, q_value|cutoff|model", only=True),
-    Layout("gene table of Promoter sets", (CHANGES, GENES), "gene, set, entry, matched_by", only=True),
+    Layout("table of sites", (), "motif_id, start, strand", ours=True),
+    Layout("table of target genes", (), "motif_id, target", ours=True),
+    Layout("table of regulators", (), "node, reached|sites, q_value", ours=True),
+    Layout("table of factors", (GENES, MOTIF_GENES), "gene, motif_id|in_network, group", {"group": "group"}, ours=True),
+    Layout("table of motifs", (), "motif_id, name, q_value|cutoff|model", ours=True),
+    Layout("gene table of Promoter sets", (CHANGES, GENES), "gene, set, entry, matched_by", ours=True),
 
     Layout("MACS2/3 xls", (PEAKS,), "abs_summit", {"strength": "-log10(pvalue)"}, base=1),
     Layout("MACS2/3 broad xls", (PEAKS,), "length, pileup", {"strength": "-log10(pvalue)"}, base=1),
@@ -232,7 +242,7 @@ LAYOUTS = (
            shape="t{2}..t{2}..t.*", check=lambda rows: any("-regulates" in row[8] for row in rows),
            told_by="an effect such as up-regulates in c9"),
     Layout("DESeq2", (CHANGES,), order=f"gene mean_expression {_DESEQ2} - - - - - symbol", check=_is_deseq2,
-           shape=f".n{_NUMBERS}{{5}}(.nn.*|t.*)?",
+           shape=f".n{_NUMBERS}{{5}}(.nn.*|[tm].*)?",
            told_by="an id and six numbers, as Galaxy writes it, perhaps annotated"),
     Layout("DESeq2, shrunk", (CHANGES,), order=f"gene mean_expression {_SHRUNK} - - - - - symbol", check=_is_deseq2,
            shape=f".n{_NUMBERS}{{4}}(.nns.*)?", told_by="an id and five numbers, after lfcShrink"),
@@ -244,7 +254,7 @@ LAYOUTS = (
            check=_is_deseq2, told_by="an id, six numbers and the six columns of Galaxy's annotation"),
     Layout("HOMER", (PEAKS,), order="name chrom start end - strength", shape="..nn[sn].*", check=_is_homer, base=1,
            told_by="a strand (+, -, 0 or 1) in c5"),
-    Layout("positions", (PEAKS,), order="place", shape="p.*", told_by="a place in c1"),
+    Layout("positions", (PEAKS,), order="place", shape="p.*", check=_is_no_bed, told_by="a place in c1"),
     Layout("MACS xls", (PEAKS,), shape=".n{7}.*", check=_has_length, told_by="the length in c4",
            refusal="this is not narrowPeak. It looks like a MACS table, which needs its header."),
     Layout("SEACR", (PEAKS,), order="chrom start end strength - summit", shape=".nnnnp", told_by="a place in c6"),

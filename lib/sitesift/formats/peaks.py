@@ -5,15 +5,16 @@ import re
 import numpy as np
 import pandas as pd
 
+from sitesift.core.changes import ALL_PEAKS_COUNT
 from sitesift.core.regions import Regions
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import shortened
-from sitesift.formats.columns import Columns, parse_table, whole_number
+from sitesift.formats.columns import Columns, parse_table
 from sitesift.formats.comparisons import adjusted_p, changes, one_contrast, refuse_unnamed_contrasts
 from sitesift.formats.fasta import is_fasta, parse_sequences
 from sitesift.formats.files import PathLike, Text, open_text
 from sitesift.formats.layouts import PEAKS, PLACE
-from sitesift.formats.table import MISSING, Table, number
+from sitesift.formats.table import MISSING, Table, number, whole_number
 
 _CENTRED = ("HOMER", "SISSRs")  # these callers mean the midpoint to be the binding site
 
@@ -47,6 +48,7 @@ def parse_peaks(
     peaks, layout, notices = places(table), table.layout or "BED", table.notices
     if change and "padj" in change.tests:
         peaks = peaks.assign(log2_fold_change=change.log2(table), padj=adjusted_p(table, change))
+        notices += (ALL_PEAKS_COUNT,)
         refuse_unnamed_contrasts(table, list(zip(peaks.chrom, peaks.start, strict=True)))
     if layout == "narrowPeak" and not table.header and not table.named and _summits_are_counts(peaks):
         peaks, layout = peaks.assign(summit=(peaks.start + peaks.end) // 2, has_summit=False), "BED"

@@ -9,9 +9,10 @@ import pandas as pd
 
 from sitesift.core.network import Phospho
 from sitesift.core.wording import counted, examples, listed, shortened
-from sitesift.formats.columns import Columns, labelled, read_table
+from sitesift.formats.columns import Columns, read_table
 from sitesift.formats.comparisons import TESTS, Change, changes, one_contrast, refuse_unnamed_contrasts
 from sitesift.formats.files import PathLike
+from sitesift.formats.headers import labelled
 from sitesift.formats.layouts import PHOSPHO
 from sitesift.formats.table import MISSING, Table, key, number
 

@@ -20,8 +20,8 @@ _MODELS: dict[str, Literal["log_odds", "match"]] = {"logodds": "log_odds", "matc
 _PROFILE_COLUMNS = ("format", "motif_id", "name", "model", "cutoff", "core_cutoff", "each_strand", "matrix")
 _AREAS = [f"{kind}_{area}" for kind in ("union", "matched") for area in ("auc", "pauc_fp", "pauc_tp")]
 _AUC_COLUMNS = ("format", "dataset", "motif_id", "name", "matrix", "model", "tau", "n_regions", *_AREAS)
-_PROFILE = Kind("profile", "motif_id cutoff", {name: name for name in _PROFILE_COLUMNS})
-_AUCS = Kind("AUC table", "model tau", {name: name for name in _AUC_COLUMNS})
+_PROFILE = Kind("profile", "motif_id cutoff", {name: name for name in _PROFILE_COLUMNS}, ours=True)
+_AUCS = Kind("AUC table", "model tau", {name: name for name in _AUC_COLUMNS}, ours=True)
 
 
 def _read(path: PathLike, kind: Kind, *needed: str) -> Table:

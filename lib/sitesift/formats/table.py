@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from statistics import median_high
 
@@ -18,6 +19,7 @@ MISSING = {"", "na", "nan", "-nan", "n/a", "#n/a", "<na>", "null", "none", "-", 
 TRUTH = dict.fromkeys(("yes", "y", "true", "t", "1"), True) | dict.fromkeys(("no", "n", "false", "f", "0"), False)
 FORMULA_START = re.compile(r"[=@]|[+-](?!$|[\d.]+$)")  # text that a spreadsheet would evaluate
 _GROUPED = re.compile(r"-?\d{1,3}([., '\xa0\u202f])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+")  # as in 1,091.5
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([, '\xa0\u202f]\d{3})+")
 _QUOTED = re.compile(r'"[^"]*"')
 
 
@@ -42,6 +44,11 @@ def number(cell: str) -> float | None:
         return None if "_" in cell else float(cell.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
     except ValueError:
         return None
+
+
+def whole_number(cell: str) -> float | None:
+    """A coordinate's value. Unlike in a measurement, a comma before three digits marks thousands."""
+    return float(re.sub(r"\D", "", cell)) if _THOUSANDS.fullmatch(cell) else number(cell)
 
 
 def separators(sample: list[tuple[int, str]]) -> list[str]:
@@ -94,6 +101,7 @@ class Table:
     header: tuple[str, ...] = ()
     columns: Mapping[str, int] = field(default_factory=dict)  # by role
     layout: str = ""
+    first_line: int = 0  # of the data
     base: int | None = None  # the coordinate of a chromosome's first base, if the layout says
     names: Mapping[str, str] = field(default_factory=dict)  # the role of each known column name, by its key
     named: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # the columns that the user gave each role
@@ -118,7 +126,9 @@ class Table:
 
     def texts(self, role: str | int) -> list[str]:
         column = self.column(role)
-        cells = (row[column] if column < len(row) else "" for _, row in self.rows)
+        cells = [row[column] if column < len(row) else "" for _, row in self.rows]
+        if "'" not in "".join(cells):
+            return cells
         return [cell[1:] if cell[:1] == "'" and FORMULA_START.match(cell, 1) else cell for cell in cells]
 
     def optional(self, role: str, default: str = "") -> list[str]:
@@ -127,8 +137,13 @@ class Table:
 
     def numbers(self, role: str | int, low: float = -np.inf, high: float = np.inf) -> np.ndarray:
         """A column's numbers, NaN where they are missing."""
+        cells = self.texts(role)
+        with suppress(ValueError):  # the usual case, many times faster
+            values = np.array(["nan" if cell in MISSING or cell == "NA" else cell for cell in cells], float)
+            if not ((values < low) | (values > high)).any() and "_" not in "".join(cells):
+                return values
         values = np.full(len(self), np.nan)
-        for index, cell in enumerate(self.texts(role)):
+        for index, cell in enumerate(cells):
             if cell.lower() not in MISSING:
                 value = number(cell)
                 if value is None or not low <= value <= high:
