@@ -14,6 +14,7 @@
 @SITESIFT@ enrich
 #if $regions.kind == 'peaks'
     --background='$regions.background'
+    @CHANGE_OPTIONS@
 #end if
 @LIBRARY_OPTIONS@
 @WINDOW_OPTIONS@
@@ -52,6 +53,7 @@ $advanced.keep_repeats
                     <option value="genome">Windows of the genome with the same GC content</option>
                     <option value="shuffles">Shuffles of the Yes set that keep dinucleotides</option>
                 </param>
+                <expand macro="changed_peaks"/>
             </when>
             <when value="sequences">
                 <param argument="--yes" type="data" format="@FASTA_FORMATS@" label="Yes set: the sequences of interest"/>

@@ -91,6 +91,25 @@
 #end if
     ]]></token>
 
+    <xml name="changed_peaks">
+        <section name="differential" title="If the Yes set is a differential table (DiffBind, DESeq2, edgeR)">
+            <param argument="--direction" type="select" label="The Yes set is the peaks that are"
+                help="Without a No set, they are compared with the table's unchanged peaks.">
+                <option value="up" selected="true">Gained</option>
+                <option value="down">Lost</option>
+                <option value="both">Gained or lost</option>
+            </param>
+            <param argument="--max-padj" type="float" value="0.05" min="0" max="1" label="With an adjusted p-value below"/>
+            <param argument="--min-log2-fold-change" type="float" value="1" min="0" max="100" label="And a log2 fold change beyond"
+                help="1 is twofold."/>
+        </section>
+    </xml>
+    <token name="@CHANGE_OPTIONS@"><![CDATA[
+--direction='$regions.differential.direction'
+--max-padj='$regions.differential.max_padj'
+--min-log2-fold-change='$regions.differential.min_log2_fold_change'
+    ]]></token>
+
     <xml name="windows">
         <param argument="--width" type="integer" optional="true" min="10" max="100000" label="Window around each summit, in bp"
             help="If empty, peaks are cut to 200 bp and sequences stay whole. A peak without a summit is cut around its midpoint."/>

@@ -29,6 +29,7 @@ from sitesift.analyses.roc.options import RocOptions
 from sitesift.analyses.search.analysis import SearchOptions, SearchResult
 from sitesift.analyses.search.analysis import search as _search
 from sitesift.cli.saving import save
+from sitesift.core.changes import ChangeOptions, split_peaks
 from sitesift.core.errors import InputError, OptionError, SitesiftError
 from sitesift.core.genes import Annotation, Expression, GeneList
 from sitesift.core.motif import Motif, MotifLibrary, SiteModel
@@ -79,6 +80,7 @@ __all__ = [
     "AucSummaryResult",
     "CompareOptions",
     "CompareResult",
+    "ChangeOptions",
     "CotfOptions",
     "CotfResult",
     "DiscoverOptions",
@@ -144,5 +146,6 @@ __all__ = [
     "search",
     "select_motifs",
     "site_model",
+    "split_peaks",
     "with_genes",
 ]

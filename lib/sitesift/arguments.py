@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
+from sitesift.core.changes import ChangeOptions, split_peaks
 from sitesift.core.errors import InputError, OptionError
 from sitesift.core.genes import Annotation
 from sitesift.core.motif import MotifLibrary
@@ -119,8 +120,8 @@ class RegionInputs(GenomeInput):
 
 
 @dataclass(frozen=True, kw_only=True)
-class YesNoInputs(GenomeInput):
-    yes: Path = required("The sequences of interest: FASTA, or peaks or other intervals with a genome.")
+class YesNoInputs(GenomeInput, ChangeOptions):
+    yes: Path = required("The sequences of interest: FASTA or, with a genome, peaks or a differential table of peaks.")
     no: Path | None = option(None, "The sequences to compare with, in either form.")
 
     def read_sets(self) -> tuple[Regions | SequenceSet, Regions | SequenceSet | None]:
@@ -128,7 +129,8 @@ class YesNoInputs(GenomeInput):
             if self.genome and given.resolve() == self.genome.resolve():
                 raise InputError("this is the genome, not a set of peaks or sequences.", str(given))
         yes = read_regions(self.yes, **self.reading("yes"))
-        return yes, read_regions(self.no, **self.reading("no")) if self.no else None
+        no = read_regions(self.no, **self.reading("no")) if self.no else None
+        return split_peaks(yes, no, self.options(ChangeOptions))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from sitesift.core.brief import Brief
+from sitesift.core.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,12 @@ class Regions(Brief):
         is_named = "." not in widths.index and 2 * len(widths) <= len(self)
         like_motifs = (widths["min"] == widths["max"]).all() and widths["min"].between(4, 40).all()
         return is_named and bool(like_motifs) and set(self.table.strand) == {"+", "-"}
+
+
+def refuse_sites(regions: object) -> None:
+    """Where a motif's sites lie in its own sites, or how well it finds them, is no finding."""
+    if isinstance(regions, Regions) and regions.are_sites:
+        raise InputError("these are the sites of motifs, not peaks. Give the peaks that were searched.", regions.source)
 
 
 @dataclass(frozen=True)

@@ -106,8 +106,8 @@ def _gff_features(text: Text, structure: Structure) -> Iterator[_Feature]:
                 yield _Feature(named.gene, *place, transcript=named.transcript)
             else:
                 named = _gtf_feature(kind, place, cells[8])
-                ids = _GTF_IDS.match(cells[8])
-                same_ids = ids[0] if ids and named.symbol and not named.is_gene else ""
+                start = _GTF_IDS.match(cells[8])
+                same_ids = start[0] if start and named.symbol and not named.is_gene else ""
                 yield named
             if kind.endswith(_EXON_PARTS):
                 structure.add_exon([named.transcript], *place[:3])

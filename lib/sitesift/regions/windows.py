@@ -156,14 +156,14 @@ class _Request:
         if absent.all():
             raise InputError(
                 f"none of its chromosome names ({examples(self.chroms)}) occurs in the genome {genome.source} "
-                f"({examples(genome_names)}). Use a genome with the same names.",
+                f"({examples(genome_names)}). It is of another species, or names its chromosomes otherwise.",
                 source,
             )
         outside = ~absent & (summits >= self.chrom_lengths)
         if outside.sum() > MOST_OUTSIDE * (~absent).sum():
             raise InputError(
                 f"{outside.sum():,} of {(~absent).sum():,} regions lie beyond the chromosome ends in {genome.source}. "
-                "They probably come from another assembly.",
+                "They probably come from another assembly or species.",
                 source,
             )
         kept = ~absent & ~outside

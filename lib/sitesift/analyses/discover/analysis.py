@@ -14,6 +14,7 @@ from sitesift.analyses.discover.refine import NARROWEST
 from sitesift.analyses.discover.sample import Sample
 from sitesift.analyses.discover.search import Finding, Search
 from sitesift.analyses.discover.sites import bed, is_repeat, site_table
+from sitesift.core.changes import split_peaks
 from sitesift.core.motif import Motif, MotifLibrary
 from sitesift.core.options import argument, option
 from sitesift.core.regions import Genome, Regions
@@ -81,7 +82,7 @@ def discover(
     """Find motifs in the sequences themselves. The library `motifs` only names them: the search never sees it."""
     options = options or DiscoverOptions()
     _ = motifs.narrowest  # refuses an empty library before the search rather than after it
-    sets = compared_sets(yes, no, genome, NARROWEST, options)
+    sets = compared_sets(*split_peaks(yes, no), genome, NARROWEST, options)
     search = _search(sets, options)
     findings = list(tracked(islice(search.findings(), options.count), "Finding motifs", options.count))
     findings.sort(key=lambda finding: finding.log_p)

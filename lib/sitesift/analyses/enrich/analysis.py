@@ -9,6 +9,7 @@ from sitesift.analyses.enrich.answer import answer_of
 from sitesift.analyses.enrich.published import CountOptions, counted_sites
 from sitesift.analyses.enrich.targets import factor_table, target_table
 from sitesift.analyses.enrich.verdicts import motif_verdicts
+from sitesift.core.changes import split_peaks
 from sitesift.core.genes import Expression, GeneList
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.options import option
@@ -98,7 +99,7 @@ def enrich(
     """
     options = options or EnrichOptions()
     library = sorted(motifs, key=lambda motif: motif.id)
-    sets = compared_sets(yes, no, genome, motifs.narrowest, options)
+    sets = compared_sets(*split_peaks(yes, no), genome, motifs.narrowest, options)
     test = motif_test(sets, options.seed)
     tested = motif_verdicts(test, sets, library, options.max_q, options)
     is_depleted = (tested.depletion_q.sort_index() <= options.max_q).to_numpy()

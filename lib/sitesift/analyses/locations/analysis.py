@@ -11,7 +11,7 @@ from sitesift.analyses.locations.published import site_table, smoothed_curves
 from sitesift.analyses.locations.spread import Spread
 from sitesift.core.errors import InputError
 from sitesift.core.motif import MotifLibrary
-from sitesift.core.regions import Genome, Regions
+from sitesift.core.regions import Genome, Regions, refuse_sites
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, examples, stated
@@ -71,6 +71,7 @@ def locations(
 ) -> LocationsResult:
     """Each model's best site in every region, with their distribution around the summits (Kondrakhin et al. 2016)."""
     options = options or LocationsOptions()
+    refuse_sites(regions)
     sequences, surroundings = _with_surroundings(regions, genome, options)
     sequences = scorable(sequences, motifs.narrowest).in_content_order()
     surroundings = around_summits(replace(scorable(surroundings, motifs.narrowest), notices=()), TEST_REACH)

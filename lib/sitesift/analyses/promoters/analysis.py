@@ -1,14 +1,13 @@
 """Promoter sets: from an expression table or gene lists to the promoters of regulated and unchanged genes."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from sitesift.core.changes import ChangeOptions
 from sitesift.core.errors import InputError
 from sitesift.core.genes import Annotation, Expression, GeneList
-from sitesift.core.options import option
 from sitesift.core.regions import Genome
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
@@ -22,10 +21,8 @@ GENE_COLUMNS = ["gene", "symbol", "set", "log2_fold_change", "padj", "entry", "m
 
 
 @dataclass(frozen=True, kw_only=True)
-class PromotersOptions(PromoterWindow):
-    direction: Literal["up", "down", "both"] = option("up", "Which regulated genes of a table make the Yes set.")
-    max_padj: float = option(0.05, "A regulated gene's adjusted p-value is below this.", 0, 1)
-    min_log2_fold_change: float = option(1.0, "A regulated gene changes by more than this; 1 is twofold.", 0, 100)
+class PromotersOptions(PromoterWindow, ChangeOptions):
+    """Which genes of a table are Yes, and the window of their promoters."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -108,11 +105,7 @@ def promoters(
 
 def _from_table(expression: Expression, options: PromotersOptions) -> pd.DataFrame:
     table = expression.table.rename(columns={"gene": "entry"})
-    change = table.log2_fold_change
-    wanted = {"up": change, "down": -change, "both": change.abs()}[options.direction]
-    regulated = (table.padj < options.max_padj) & (wanted > options.min_log2_fold_change)
-    # A stricter rule for Yes must not move regulated genes into No.
-    unchanged = (table.padj >= max(options.max_padj, 0.05)) & (change.abs() <= (options.min_log2_fold_change or 1))
+    regulated, unchanged = options.changed(table), options.unchanged(table)
     notes = np.select([table.padj.isna(), ~regulated & ~unchanged], ["untested", "neither Yes nor unchanged"], "")
     return table.assign(set=np.select([regulated, unchanged], [YES, NO], NEITHER), note=notes)
 

@@ -9,7 +9,7 @@ from sitesift.analyses.roc.options import RocOptions
 from sitesift.analyses.roc.presence import VERDICTS, Verdict, presence, without_sites_of
 from sitesift.analyses.roc.revision import FEWEST_SITES, revised_matrix
 from sitesift.core.motif import MotifLibrary
-from sitesift.core.regions import Genome, Regions
+from sitesift.core.regions import Genome, Regions, refuse_sites
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.version import AUC_TABLE_FORMAT
@@ -66,6 +66,7 @@ def roc(
     Regions with a strong site of any of the `filter_motifs` are left out first.
     """
     options = options or RocOptions()
+    refuse_sites(regions)
     # Intervals are peaks here even if they look like promoters, which would stay whole without a width.
     windows = replace(options, width=options.width or WIDTH) if isinstance(regions, Regions) else options
     sets = compared_sets(regions, None, genome, motifs.narrowest, windows)
