@@ -28,4 +28,5 @@ def test_the_demo_runs_from(way, tmp_path):
     run(sys.executable, "-c", f"import sitesift; assert sitesift.__file__.startswith({str(tmp_path)!r})", env=installed)
     run(sys.executable, "site/bin/sitesift", "demo", "--no-report", "--out", "out", env=installed)
     assert (tmp_path / "out/regulators/regulators.tsv").exists()
+    assert (tmp_path / "site/sitesift/report/templates/listing.js").exists()
     assert (tmp_path / "site/sitesift/py.typed").exists()
