@@ -10,10 +10,19 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri_exp
 
+from sitesift.analyses.discover.identity import (
+    Status,
+    best_matches,
+    family_name,
+    is_part,
+    is_repeat,
+    iupac,
+    short_consensus,
+)
 from sitesift.analyses.discover.refine import NARROWEST
 from sitesift.analyses.discover.sample import Sample
-from sitesift.analyses.discover.search import Finding, Search
-from sitesift.analyses.discover.sites import bed, is_repeat, site_table
+from sitesift.analyses.discover.search import Search
+from sitesift.analyses.discover.sites import bed, site_table
 from sitesift.core.changes import split_peaks
 from sitesift.core.motif import Motif, MotifLibrary
 from sitesift.core.options import argument, option
@@ -23,18 +32,18 @@ from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread, tracked
 from sitesift.enrichment.shares import site_shares
-from sitesift.motifs.matches import find_matches
 from sitesift.regions.controls import ComparedSets, Control, ControlOptions, compared_sets
 from sitesift.regions.repeats import without_repeats
 from sitesift.stats.ranking import significance
 
+Verdict = Literal["found", "only_repeats", "nothing"]
 SEARCHED_BASES = 4_000_000  # of each set; 20,000 peaks show any motif that one in a hundred of them holds
 MATCHES_KEPT = 3
-KNOWN_Q, KNOWN_SIMILARITY = 0.05, 0.7
 NAMED = 4
 COLUMNS = [
     *("motif_id", "consensus", "sites", "share", "z", "p_value", "q_value", "best_match", "match_q"),
-    *("status", "match_id", "similarity", "control_share", "cutoff", "median_distance", "width", "palindrome", "test"),
+    *("status", "like", "part_of", "match_id", "similarity"),
+    *("control_share", "cutoff", "median_distance", "width", "palindrome", "test"),
 ]
 
 
@@ -51,7 +60,7 @@ class DiscoverResult(Result):
     TOOL = "discover"
 
     options: DiscoverOptions
-    verdict: Literal["found", "only_repeats", "nothing"]
+    verdict: Verdict
     discovered: pd.DataFrame  # a row for each motif, best first
     motifs: MotifLibrary  # in the same order
     sites: pd.DataFrame
@@ -90,15 +99,16 @@ def discover(
     found = [_numbered(finding.motif, number) for number, finding in enumerate(findings, 1)]
     shares = site_shares(sets.yes, sets.control.sequences, found, options.threads)
     sites = site_table(sets.yes, found, shares.site_cutoff.to_numpy())
-    matches = find_matches(found, motifs.motifs, KNOWN_Q, MATCHES_KEPT, options.threads)
-    table = _table(found, findings, shares, sites, matches)
+    matches = best_matches(found, motifs, options.threads)
+    z = -ndtri_exp(np.minimum([finding.log_p for finding in findings], -1e-9))
+    table = _table(found, shares, sites, matches, motifs)
+    table = table.assign(**significance(z), test=[finding.test for finding in findings])
     named = [_named(motif, row) for motif, row in zip(found, table.itertuples(), strict=True)]
 
     notices = [*sets.notices, *search.yes.notices, *motifs.notices]
     if len(table) == options.count:
         notices.append(f"The search stopped at {argument('count')} {options.count}; there may be more motifs.")
-    verdict: Literal["found", "only_repeats", "nothing"]
-    verdict = "nothing" if table.empty else "only_repeats" if (table.status == "repeat").all() else "found"
+    verdict: Verdict = "nothing" if table.empty else "only_repeats" if (table.status == "repeat").all() else "found"
     return DiscoverResult(
         dataset=name,
         answer=_answer(verdict, table, sets, motifs),
@@ -127,7 +137,7 @@ def _search(sets: ComparedSets, options: DiscoverOptions) -> Search:
             f"The motifs were found and tested in a random {len(yes):,} of the {len(sets.tested_yes):,} Yes sequences. "
             "Sites and shares are of all."
         )
-    return Search(yes, with_control, options.max_q, options.seed, options.threads)
+    return Search(yes, with_control, sets.control.kind == "given", options.max_q, options.seed, options.threads)
 
 
 def _searched_part(sequences: SequenceSet) -> SequenceSet:
@@ -141,88 +151,69 @@ def _numbered(motif: Motif, number: int) -> Motif:
     if frequencies[:, [0, 2]].sum() < frequencies[:, [1, 3]].sum() - 1e-9:
         frequencies = frequencies[::-1, ::-1]
     turned = Motif.from_counts("", frequencies)
-    return replace(turned, id=f"{number}-{iupac(turned)}")
-
-
-def iupac(motif: Motif) -> str:
-    """The consensus in IUPAC letters: one base or two where they clearly lead, and N elsewhere.
-
-    >>> iupac(Motif.from_counts("M", [[7, 1, 1, 1], [5, 0, 4, 1], [3, 3, 2, 2]]))
-    'ARN'
-    """
-    pairs = {"AC": "M", "AG": "R", "AT": "W", "CG": "S", "CT": "Y", "GT": "K"}
-    letters = []
-    for row in motif.frequencies:
-        first, second = np.argsort(-row, kind="stable")[:2]
-        if row[first] >= 0.5 and row[first] >= 2 * row[second]:
-            letters.append("ACGT"[first])
-        elif row[first] + row[second] >= 0.75:
-            letters.append(pairs["ACGT"[min(first, second)] + "ACGT"[max(first, second)]])
-        else:
-            letters.append("N")
-    return "".join(letters)
-
-
-def _named(motif: Motif, row: pd.Series) -> Motif:
-    name = f"{row.best_match}-like" if row.status == "known" else row.consensus
-    return replace(motif, name=name, sites=float(row.sites))
+    return replace(turned, id=f"{number}-{short_consensus(turned)}")
 
 
 def _table(
-    motifs: Sequence[Motif],
-    findings: Sequence[Finding],
-    shares: pd.DataFrame,
-    sites: pd.DataFrame,
-    matches: pd.DataFrame,
+    motifs: Sequence[Motif], shares: pd.DataFrame, sites: pd.DataFrame, matches: pd.DataFrame, library: MotifLibrary
 ) -> pd.DataFrame:
     rows = []
-    best_matches = matches.drop_duplicates("query").itertuples()
-    for motif, finding, share, match in zip(motifs, findings, shares.itertuples(), best_matches, strict=True):
-        own = sites[sites.motif_id == motif.id]
-        is_known = match.q_value <= KNOWN_Q and match.similarity >= KNOWN_SIMILARITY
-        true_share = 1 - share.no_share / max(share.yes_share, 1e-9)
+    for rank, (motif, share) in enumerate(zip(motifs, shares.itertuples(), strict=True)):
+        own_sites = sites[sites.motif_id == motif.id]
+        own_matches = matches[matches["query"] == motif.id]
+        best = own_matches.iloc[0]
+        part_of = next((other.id for other in motifs[:rank] if is_part(motif, other)), "")
+        status: Status = "part" if part_of else "known" if best.is_alike else "new"
+        if is_repeat(motif, own_sites, true_share=1 - share.no_share / max(share.yes_share, 1e-9)):
+            status = "repeat"
         rows.append(
             {
                 "motif_id": motif.id,
                 "consensus": iupac(motif),
-                "sites": len(own),
+                "sites": len(own_sites),
                 "share": share.yes_share,
-                "best_match": match.name,
-                "match_q": match.q_value,
-                "status": "repeat" if is_repeat(motif, own, true_share) else "known" if is_known else "new",
-                "match_id": match.motif_id,
-                "similarity": match.similarity,
+                "best_match": best["name"],
+                "match_q": best.q_value,
+                "status": status,
+                "like": family_name(own_matches, library),
+                "part_of": part_of,
+                "match_id": best.motif_id,
+                "similarity": best.similarity,
                 "control_share": share.no_share,
                 "cutoff": share.site_cutoff,
-                "median_distance": own.distance.abs().median(),
+                "median_distance": own_sites.distance.abs().median(),
                 "width": motif.width,
                 "palindrome": np.allclose(motif.frequencies, motif.frequencies[::-1, ::-1]),
-                "test": finding.test,
             }
         )
-    z = -ndtri_exp(np.minimum([finding.log_p for finding in findings], -1e-9))
-    return pd.DataFrame(rows, columns=COLUMNS).assign(**significance(z))
+    return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def _answer(verdict: str, table: pd.DataFrame, sets: ComparedSets, library: MotifLibrary) -> str:
+def _named(motif: Motif, row: pd.Series) -> Motif:
+    name = f"{row.like.split()[0]}-like" if row.status == "known" else short_consensus(motif)
+    return replace(motif, name=name, sites=float(row.sites))
+
+
+def _answer(verdict: Verdict, table: pd.DataFrame, sets: ComparedSets, library: MotifLibrary) -> str:
     compared = f"{counted(len(sets.yes), 'Yes sequence')} against {sets.control.description}"
     if verdict == "nothing":
         advice = " A real control, from a No set or the genome, can show weaker motifs."
         return f"No motif is significant in {compared}.{advice if sets.control.kind == 'shuffles' else ''}"
-    repeats = table.consensus[table.status == "repeat"]
+    table = table.assign(word=table.motif_id.str.split("-").str[1])
+    repeats = table.word[table.status == "repeat"]
     if verdict == "only_repeats":
         return f"Only repeats stand out in {compared}: {listed(repeats, NAMED)}."
 
     first, *others = table[table.status != "repeat"].itertuples()
     source = PurePath(library.source).name
-    likeness = f"resembles {first.best_match}" if first.status == "known" else f"is like no motif of {source}"
+    likeness = f"a motif of {first.like}" if first.like else f"and {source} has none like it"
     sentences = [
-        f"The strongest motif in {compared} is {first.consensus} ({stated('q', first.q_value)}), which {likeness}.",
+        f"The strongest motif in {compared} is {first.word} ({stated('q', first.q_value)}), {likeness}.",
         f"{first.share:.0%} of them have a site, and {first.control_share:.0%} of the control.",
     ]
-    if known := list(dict.fromkeys(row.best_match for row in others if row.status == "known")):
-        sentences.append(f"Further motifs resemble {listed(known, NAMED)}.")
-    if new := [row.consensus for row in others if row.status == "new"]:
+    if known := list(dict.fromkeys(row.like for row in others if row.status == "known")):
+        sentences.append(f"Also found: {listed(known, NAMED)}.")
+    if new := [row.word for row in others if row.status == "new"]:
         sentences.append(f"Not in {source}: {listed(new, NAMED)}.")
     if len(repeats):
         sentences.append(f"Repeats: {listed(repeats, NAMED)}.")

@@ -12,6 +12,7 @@ from sitesift.core.work import in_threads
 from sitesift.scan.engine import Bundle
 from sitesift.scan.jit import kernel
 from sitesift.scan.models import site_model
+from sitesift.scan.tables import SLOTS
 
 WEAKEST = 5.0  # bits; no weaker word is taken for a site
 PER_BIT = 4
@@ -44,6 +45,11 @@ class Fit:
 
 
 def fitted(sample: Sample, matrices: Sequence[np.ndarray], profiles: np.ndarray, threads: int) -> list[Fit]:
+    bundles = [matrices[first : first + SLOTS] for first in range(0, len(matrices), SLOTS)]
+    return [fit for bundle in bundles for fit in _fitted_together(sample, bundle, profiles, threads)]
+
+
+def _fitted_together(sample: Sample, matrices: Sequence[np.ndarray], profiles: np.ndarray, threads: int) -> list[Fit]:
     levels, sites = _best_sites(sample, matrices, profiles, threads)
     histogram = np.zeros((*levels.shape[1:], LEVELS, TERMS))
     _count_levels(levels, sample.terms, histogram)

@@ -12,13 +12,13 @@ from sitesift.scan.jit import kernel
 
 NARROWEST, WIDEST = 6, 30
 REACH = 16  # positions on each side of a matrix into which it can grow in one step
-ROUGH_STEPS, FINE_STEPS, FINAL_STEPS = 4, 5, 2
+ROUGH_STEPS, PALINDROME_STEPS, FINE_STEPS, FINAL_STEPS = 4, 3, 5, 2
 SEED_SHARPNESS = 0.8
 # A position earns its place by this log likelihood ratio against the sites' surroundings: a base, and so much per site.
 LEAST_GAIN, LEAST_GAIN_PER_SITE = 4.0, 0.05
 SPACER_DISCOUNT = 0.3  # on what a position falls short, so that a second half can pay for a long spacer
 CHANCE_GAIN = 1.5  # what a position gains by chance: half of its three degrees of freedom
-NEARLY_PALINDROMIC = 0.75
+HALF_PALINDROMIC, NEARLY_PALINDROMIC = 0.5, 0.75  # similarities of a matrix to its reverse complement
 SYMMETRY_TOLERANCE = 0.02  # the share of its evidence that a motif may lose by becoming a palindrome
 
 
@@ -28,26 +28,37 @@ def rough_fits(sample: Sample, words: Sequence[np.ndarray], threads: int) -> lis
     return _refined(sample, [letters[word] for word in words], ANYWHERE, ROUGH_STEPS, threads)
 
 
+def palindromic_fits(sample: Sample, fits: Sequence[Fit], threads: int) -> list[Fit]:
+    """The palindromes that some rough fits may be lopsided parts of."""
+    palindromes = [_as_palindrome(fit.frequencies, HALF_PALINDROMIC) for fit in fits]
+    matrices = [matrix for matrix in palindromes if matrix is not None]
+    return _refined(sample, matrices, ANYWHERE, PALINDROME_STEPS, threads, symmetric=True)
+
+
 def fine_fits(sample: Sample, matrices: Sequence[np.ndarray], threads: int) -> list[Fit]:
     """Rough matrices refined further. Where a motif's sites gather in the middles, those now count most."""
     return _refined(sample, matrices, ANYWHERE_OR_CENTRAL, FINE_STEPS, threads)
 
 
 def _refined(
-    sample: Sample, matrices: Sequence[np.ndarray], profiles: np.ndarray, steps: int, threads: int
+    sample: Sample,
+    matrices: Sequence[np.ndarray],
+    profiles: np.ndarray,
+    steps: int,
+    threads: int,
+    symmetric: bool = False,
 ) -> list[Fit]:
     fits = fitted(sample, matrices, profiles, threads)
     for _ in range(steps):
-        fits = fitted(sample, [_recounted(sample, fit, cautious=True) for fit in fits], profiles, threads)
+        fits = fitted(sample, [_recounted(sample, fit, True, symmetric) for fit in fits], profiles, threads)
     return fits
 
 
 def finished(sample: Sample, fit: Fit, threads: int) -> Fit:
     """The matrix of a fit's weak sites as well as its strong ones. It is a palindrome if that fits about as well."""
     symmetric = False
-    if (palindrome := _as_palindrome(fit.frequencies)) is not None:
-        [other] = fitted(sample, [palindrome], ANYWHERE_OR_CENTRAL, threads)
-        [other] = fitted(sample, [_recounted(sample, other, True, symmetric=True)], ANYWHERE_OR_CENTRAL, threads)
+    if (palindrome := _as_palindrome(fit.frequencies, NEARLY_PALINDROMIC)) is not None:
+        [other] = _refined(sample, [palindrome], ANYWHERE_OR_CENTRAL, 1, threads, symmetric=True)
         saved = CHANCE_GAIN * len(palindrome) / 2  # a palindrome has half as many positions to fit to chance
         symmetric = other.evidence + saved >= (1 - SYMMETRY_TOLERANCE) * fit.evidence
         fit = other if symmetric else fit
@@ -56,11 +67,11 @@ def finished(sample: Sample, fit: Fit, threads: int) -> Fit:
     return fit
 
 
-def _as_palindrome(matrix: np.ndarray) -> np.ndarray | None:
-    """The mean of a matrix and its reverse complement where they agree best, if they agree well."""
+def _as_palindrome(matrix: np.ndarray, least_similarity: float) -> np.ndarray | None:
+    """The mean of a matrix and its reverse complement where they agree best, if they agree enough."""
     mirror = matrix[::-1, ::-1]
     shifts = np.correlate(matrix.ravel() - 0.25, mirror.ravel() - 0.25, "full")[3::4]
-    if shifts.max() < NEARLY_PALINDROMIC * ((matrix - 0.25) ** 2).sum():
+    if shifts.max() < least_similarity * ((matrix - 0.25) ** 2).sum():
         return None
     shift = int(shifts.argmax()) - (len(matrix) - 1)
     padded = np.pad(matrix, ((max(-shift, 0), max(shift, 0)), (0, 0)), constant_values=0.25)

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from sitesift.analyses.discover.analysis import KNOWN_Q, DiscoverResult
+from sitesift.analyses.discover.analysis import DiscoverResult
+from sitesift.analyses.discover.identity import MATCH_Q
 from sitesift.core.wording import probability, shortened, stated
 from sitesift.report.blocks import (
     AlignedLogos,
@@ -51,12 +52,13 @@ def blocks(result: DiscoverResult) -> list[Block]:
 def _overview(result: DiscoverResult) -> Table:
     rows: list[list[Cell]] = []
     for number, (motif, row) in enumerate(zip(result.motifs, result.discovered.itertuples(), strict=True), 1):
-        likeness = f"like {shortened(row.best_match, 16)}" if row.status == "known" else row.status
+        whole = row.part_of.split("-")[0]
+        likeness = {"known": shortened(row.like, 22), "part": f"part of motif {whole}"}.get(row.status, row.status)
         remarks = "\npalindrome" if row.palindrome else ""
         positions = _positions(result, result.sites[result.sites.motif_id == motif.id])
         shares = f"{row.share:.0%}\n{row.control_share:.0%}"
         rows.append([str(number), motif, likeness + remarks, positions, shares, probability(row.q_value)])
-    columns = [Column("", 0.25), Column("Motif"), Column("What it is", 1.2), Column("Sites around the summit", 1.6)]
+    columns = [Column("", 0.25), Column("Motif"), Column("What it is", 1.4), Column("Sites around the summit", 1.6)]
     return Table([*columns, Column("Yes\ncontrol", 0.55, right=True), Column("q-value", 0.65, right=True)], rows)
 
 
@@ -79,7 +81,7 @@ def _alignments(result: DiscoverResult) -> list[Block]:
     shown = zip(result.motifs.motifs[:ALIGNMENTS_SHOWN], result.discovered.itertuples(), strict=False)
     for number, (motif, row) in enumerate(shown, 1):
         matches = result.matches[result.matches["query"] == motif.id]
-        significant = matches[matches.q_value <= KNOWN_Q]
+        significant = matches[matches.is_alike | (matches.q_value <= MATCH_Q)]
         logos = [AlignedMotif(f"motif {number}\n{row.sites:,} sites", motif)]
         for match in (significant if len(significant) else matches.head(1)).itertuples():
             label = f"{match.name}\n{match.motif_id}\n{match.similarity:.2f}, {stated('q', match.q_value)}"
@@ -87,6 +89,7 @@ def _alignments(result: DiscoverResult) -> list[Block]:
         titles = {
             "known": "with its best matches",
             "new": "is new; " + ("these match in part" if len(significant) else "the nearest motif is no match"),
+            "part": "is a part of a stronger one, found where that one has no site",
             "repeat": "is a repeat",
         }
         report += [Heading(f"Motif {number} {titles[row.status]}"), AlignedLogos(f"motif-{number}", logos)]

@@ -2,27 +2,44 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from sitesift.analyses.discover.fits import ANYWHERE_OR_CENTRAL, Fit, fitted
-from sitesift.analyses.discover.refine import fine_fits, finished, rough_fits
+from sitesift.analyses.discover.refine import fine_fits, finished, palindromic_fits, rough_fits
 from sitesift.analyses.discover.sample import Sample
 from sitesift.analyses.discover.seeds import seed_words
-from sitesift.analyses.discover.significance import GATE, Enrichment, central_log_p
+from sitesift.analyses.discover.significance import Enrichment, central_log_p
 from sitesift.analyses.discover.sketches import COARSE, Sketch
 from sitesift.core.motif import Motif
 from sitesift.core.sequences import SequenceSet
 from sitesift.enrichment.independence import mask_sites
+from sitesift.motifs.lookalikes import group_leaders
 from sitesift.motifs.similarity import Targets
-from sitesift.scan.tables import SLOTS
 
 Test = Literal["enriched", "central"]
 SAME_CANDIDATE = 0.85  # similarity
 SAME_MOTIF = 0.8
 COMPLEXITY_COST = 0.5  # the part of its sketch's cost by which a candidate is moved down the ranking
+LEAST_EVIDENCE = 2.0
 CONTENDERS = 4
+
+
+class Stage(NamedTuple):
+    """A batch of seeds, with its share of the chance of a false finding by the test of positions."""
+
+    seeds: slice
+    share: float
+    power: float  # the candidate of rank r gets a part of that share in proportion to r ** -power
+
+
+# The weaker seeds are tried only if the stronger ones give nothing. The shares sum to 1.
+STAGES = [Stage(slice(0, 32), share=0.4, power=1.5), Stage(slice(32, 96), share=0.25, power=0.5)]
+ENRICHED_SHARE = 0.35
+# A central motif may be just as common in a No set of other peaks, so it must be enriched too. That p-value is
+# multiplied by this, because the matrix was fitted to the Yes sequences.
+FITTED_TO_YES = 150
 
 
 @dataclass(frozen=True)
@@ -44,6 +61,7 @@ class _Candidate:
 class Search:
     yes: SequenceSet
     with_control: Sample | None  # None if there are only shuffles
+    control_is_given: bool
     max_p: float
     seed: int
     threads: int
@@ -68,53 +86,59 @@ class Search:
         return replace(self, yes=mask_sites(self.yes, [motif]), with_control=erased)
 
     def strongest(self) -> Finding | None:
+        """Shuffles propose candidates even if there is a real control, which may have little DNA like that of Yes."""
         shuffles = Sample.with_shuffles(self.yes, self.seed)
-        significant = [one for one in self._candidates(shuffles) if np.exp(min(one.log_p, 0)) <= self.max_p]
-        contenders = sorted(significant, key=lambda one: one.log_p)[:CONTENDERS]
-        if not contenders:
-            return None
+        samples = [shuffles, self.with_control] if self.with_control else [shuffles]
+        seeds = [seed_words(sample, STAGES[-1].seeds.stop, self.threads) for sample in samples]
+        for stage in STAGES:
+            candidates = [
+                one for sample, words in zip(samples, seeds, strict=True) for one in self._tested(sample, words, stage)
+            ]
+            if significant := [one for one in candidates if np.exp(one.log_p) <= self.max_p]:
+                return self._best_of(sorted(significant, key=lambda one: one.log_p)[:CONTENDERS], samples)
+        return None
 
+    def _best_of(self, contenders: list[_Candidate], samples: list[Sample]) -> Finding:
         refined: list[tuple[_Candidate, Fit]] = []
-        for sample in (shuffles, self.with_control):
+        for sample in samples:
             if own := [one for one in contenders if one.sample is sample]:
-                refined += zip(own, fine_fits(own[0].sample, [one.matrix for one in own], self.threads), strict=True)
+                refined += zip(own, fine_fits(sample, [one.matrix for one in own], self.threads), strict=True)
         matrices = [fit.frequencies for _, fit in refined]
-        judged = fitted(self.with_control or shuffles, matrices, ANYWHERE_OR_CENTRAL, self.threads)
+        judged = fitted(samples[-1], matrices, ANYWHERE_OR_CENTRAL, self.threads)
         winner, fit = refined[int(np.argmax([one.evidence for one in judged]))]
         motif = Motif.from_counts("", finished(winner.sample, fit, self.threads).frequencies)
         # Other contenders may have grown into the same motif, and then the best p-value among them is its own.
         is_same = Targets([Motif("", "", matrix) for matrix in matrices]).align(motif).similarity >= SAME_MOTIF
         alike = [one for (one, _), same in zip(refined, is_same, strict=True) if same]
         best = min([winner, *alike], key=lambda one: one.log_p)
-        return Finding(motif, min(best.log_p, 0), best.test)
+        return Finding(motif, best.log_p, best.test)
 
-    def _candidates(self, shuffles: Sample) -> list[_Candidate]:
-        """Shuffles propose candidates even if there is a real control, which may have little DNA like that of Yes."""
-        real = self.with_control
-        candidates = []
-        for sample in filter(None, (shuffles, real)):
-            if not (matrices := self._rough_matrices(sample)):
-                continue
-            enrichment = Enrichment.of(real or shuffles, matrices, real is None, self.threads)
-            central = central_log_p(self.yes, matrices, self.threads) if sample is shuffles else np.zeros(len(matrices))
-            if real:  # a central motif may be just as common in the control, if that is other peaks
-                central = np.maximum(central, enrichment.nominal_log_p + GATE)
-            for matrix, by_enrichment, by_position in zip(matrices, enrichment.log_p, central, strict=True):
-                log_p = min(by_enrichment, by_position) + np.log(2)  # for the choice between two tests
-                test: Test = "enriched" if by_enrichment <= by_position else "central"
-                candidates.append(_Candidate(sample, matrix, log_p, test))
-        return candidates
-
-    def _rough_matrices(self, sample: Sample) -> list[np.ndarray]:
-        """Distinct ones, the most promising first."""
-        if not (words := seed_words(sample, SLOTS, self.threads)):
+    def _tested(self, sample: Sample, words: list[np.ndarray], stage: Stage) -> list[_Candidate]:
+        fits = rough_fits(sample, words[stage.seeds], self.threads)
+        if not (matrices := _distinct_and_ranked(fits + palindromic_fits(sample, fits, self.threads))):
             return []
-        fits = rough_fits(sample, words, self.threads)
-        fits.sort(key=lambda fit: -fit.evidence - COMPLEXITY_COST * Sketch.of(fit.frequencies, COARSE).log_share)
-        motifs = [Motif("", "", fit.frequencies) for fit in fits]
-        targets = Targets(motifs)
-        kept = [0]
-        for index, motif in enumerate(motifs[1:], 1):
-            if targets.align(motif).similarity[kept].max() < SAME_CANDIDATE:
-                kept.append(index)
-        return [fits[index].frequencies for index in kept]
+        real = self.with_control
+        enrichment = Enrichment.of(real or sample, matrices, real is None, self.threads)
+        central = np.full(len(matrices), np.inf)
+        if sample is not real:
+            central = central_log_p(self.yes, matrices, stage.power, self.threads) - np.log(stage.share)
+        if real:
+            allowance = np.log(FITTED_TO_YES) if self.control_is_given else 0
+            central = np.maximum(central, enrichment.nominal_log_p + allowance)
+        enriched = enrichment.log_p - np.log(ENRICHED_SHARE)
+        return [
+            _Candidate(sample, matrix, min(one, other, 0), "enriched" if one <= other else "central")
+            for matrix, one, other in zip(matrices, enriched, central, strict=True)
+        ]
+
+
+def _distinct_and_ranked(fits: list[Fit]) -> list[np.ndarray]:
+    """The matrices, the most promising first, without those that repeat an earlier one."""
+    fits = [fit for fit in fits if fit.evidence >= LEAST_EVIDENCE]
+    if not fits:
+        return []
+    ranked = sorted(
+        fits, key=lambda fit: -fit.evidence - COMPLEXITY_COST * Sketch.of(fit.frequencies, COARSE).log_share
+    )
+    leaders = group_leaders([Motif("", "", fit.frequencies) for fit in ranked], SAME_CANDIDATE)
+    return [ranked[index].frequencies for index in np.unique(leaders)]

@@ -22,8 +22,6 @@ from sitesift.enrichment.shuffled import FARTHEST_END
 from sitesift.enrichment.testing import AffinityTest
 
 UNBOUND = Margin(2.5, 0.01)  # what the most extreme motifs of unbound DNA reach against its shuffles
-RANK_POWER = 1.5
-GATE = np.log(100)
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class Enrichment:
         return cls((nominal - shares).min(axis=0), nominal.min(axis=0))
 
 
-def central_log_p(yes: SequenceSet, ranked: Sequence[np.ndarray], threads: int) -> np.ndarray:
+def central_log_p(yes: SequenceSet, ranked: Sequence[np.ndarray], power: float, threads: int) -> np.ndarray:
     """For matrices that were found and ranked without a look at positions. Earlier ones get more of the allowance."""
     reach = min(common_reach(yes), FARTHEST_END)
     if reach < SHORTEST_REACH or len(yes) < FEWEST_REGIONS:
@@ -51,7 +49,7 @@ def central_log_p(yes: SequenceSet, ranked: Sequence[np.ndarray], threads: int) 
         test = central_test(aligned(yes, reach))
     except InputError:  # erasing has left no middles, or no ends
         return np.zeros(len(ranked))
-    shares = np.arange(1.0, len(ranked) + 1) ** -RANK_POWER
+    shares = np.arange(1.0, len(ranked) + 1) ** -power
     return _log_p(test, ranked, threads) - np.log(shares / shares.sum())
 
 

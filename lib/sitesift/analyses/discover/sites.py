@@ -13,8 +13,6 @@ from sitesift.scan.engine import Bundle, Target
 from sitesift.scan.models import site_model
 
 SITE_COLUMNS = ["chrom", "start", "end", "motif_id", "score", "strand", "sequence", "distance", "in_repeat"]
-SHORT_UNITS = (1, 2, 3)
-PERIODIC = 0.75
 
 
 def site_table(sequences: SequenceSet, motifs: Sequence[Motif], cutoffs: np.ndarray) -> pd.DataFrame:
@@ -71,11 +69,3 @@ def bed(sites: pd.DataFrame, motifs: Sequence[Motif]) -> pd.DataFrame:
     names = sites.motif_id.map({motif.id: motif.bed_name for motif in motifs})
     scores = (1000 * (sites.score - lowest) / (highest - lowest)).astype(float).round().astype(int)
     return sites[["chrom", "start", "end"]].assign(name=names, score=scores, strand=sites.strand)
-
-
-def is_repeat(motif: Motif, sites: pd.DataFrame, true_share: float) -> bool:
-    """Whether a motif repeats a short unit, or most of its best sites, this share of all, lie in repeats."""
-    centred = motif.frequencies - 0.25
-    periodicity = max((centred[unit:] * centred[:-unit]).sum() for unit in SHORT_UNITS) / (centred**2).sum()
-    best = sites.nlargest(max(round(true_share * len(sites)), 1), "score", keep="all")
-    return bool(periodicity >= PERIODIC or best.in_repeat.mean() > 0.5)

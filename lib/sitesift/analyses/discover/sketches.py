@@ -21,6 +21,7 @@ CLASS_SIZES = np.array([1, 4, 4, 6])
 CLASSES = np.repeat(np.arange(4), CLASS_SIZES)
 CLASS_PRIOR = np.array([0.5, 1.5, 0.3, 0.3])  # of a Dirichlet distribution, so that a sketch of few classes costs less
 KIND_COSTS = -np.log(CLASS_PRIOR / CLASS_PRIOR.sum() / CLASS_SIZES)[CLASSES]
+PALINDROME_SHARE = 0.25
 DETAILS = COARSE, FINE = 5, 25
 
 
@@ -43,10 +44,13 @@ class Sketch:
     def log_share(self) -> float:
         """The shares of all sketches of one width sum to that width's share, and those of all widths to 1."""
         width = len(self.kinds)
-        counts = np.bincount(CLASSES[self.kinds], minlength=4)
+        is_palindrome = np.array_equal(self.frequencies, self.frequencies[::-1, ::-1])
+        free = self.kinds[: (width + 1) // 2] if is_palindrome else self.kinds
+        of_form = np.log(PALINDROME_SHARE if is_palindrome else 2 * (1 - PALINDROME_SHARE))  # two strands, one test
+        counts = np.bincount(CLASSES[free], minlength=4)
         of_width = np.log((NARROWEST - 1) / (width * (width - 1)))
         of_classes = _log_beta(CLASS_PRIOR + counts) - _log_beta(CLASS_PRIOR)
-        return float(of_width + of_classes - counts @ np.log(CLASS_SIZES))
+        return float(of_width + of_form + of_classes - counts @ np.log(CLASS_SIZES))
 
 
 def _log_beta(parameters: np.ndarray) -> float:

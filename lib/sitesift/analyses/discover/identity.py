@@ -1,0 +1,78 @@
+"""What a found motif is: one that the library knows, a part of a stronger one, a repeat, or new."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from sitesift.core.motif import Motif, MotifLibrary
+from sitesift.motifs.matches import find_matches
+from sitesift.motifs.naming import library_symbols, shared_name
+from sitesift.motifs.similarity import Targets
+
+Status = Literal["known", "part", "repeat", "new"]
+MATCH_Q = 0.05
+KNOWN_IF_SIGNIFICANT, KNOWN_ANYWAY = 0.7, 0.85  # similarities; a short motif's match is seldom significant
+MATCHES_TRIED = 10
+AS_GOOD = 0.08  # a match whose similarity is within this of the best one's has a say in the name
+WITHIN, WIDER_BY = 0.8, 4
+SHORT_UNITS = (1, 2, 3)
+PERIODIC = 0.75
+
+
+def best_matches(motifs: Sequence[Motif], library: MotifLibrary, threads: int) -> pd.DataFrame:
+    """The rows of `find_matches`, with each motif's look-alikes (`is_alike`) first and the most similar on top."""
+    matches = find_matches(motifs, library.motifs, MATCH_Q, MATCHES_TRIED, threads)
+    needed = np.where(matches.q_value <= MATCH_Q, KNOWN_IF_SIGNIFICANT, KNOWN_ANYWAY)
+    matches = matches.assign(is_alike=matches.similarity >= needed)
+    order = np.lexsort((-matches.similarity * matches.is_alike, pd.factorize(matches["query"])[0]))
+    return matches.iloc[order].reset_index(drop=True)
+
+
+def family_name(matches: pd.DataFrame, library: MotifLibrary) -> str:
+    """A name for one motif's closest look-alikes, such as FOX or FOS/JUN; empty if it has none."""
+    closest = matches[matches.is_alike & (matches.similarity >= matches.similarity.max() - AS_GOOD)]
+    by_id = {motif.id: motif for motif in library}
+    return shared_name([by_id[id] for id in closest.motif_id], library_symbols(library.motifs)) if len(closest) else ""
+
+
+def is_part(motif: Motif, whole: Motif) -> bool:
+    """Whether a motif resembles a stretch of a wider one, as the half sites of REST do."""
+    if whole.width < motif.width + WIDER_BY:
+        return False
+    start = int(Targets([motif]).align(whole).offset[0])
+    stretch = Motif("", "", whole.frequencies[max(start, 0) : start + motif.width])
+    return bool(Targets([motif]).align(stretch).similarity[0] >= WITHIN)
+
+
+def is_repeat(motif: Motif, sites: pd.DataFrame, true_share: float) -> bool:
+    """Whether a motif repeats a short unit, or most of its best sites, this share of all, lie in repeats."""
+    centred = motif.frequencies - 0.25
+    periodicity = max((centred[unit:] * centred[:-unit]).sum() for unit in SHORT_UNITS) / (centred**2).sum()
+    best = sites.nlargest(max(round(true_share * len(sites)), 1), "score", keep="all")
+    return bool(periodicity >= PERIODIC or best.in_repeat.mean() > 0.5)
+
+
+def iupac(motif: Motif) -> str:
+    """The consensus in IUPAC letters: one base or two where they clearly lead, and N elsewhere.
+
+    >>> iupac(Motif.from_counts("M", [[7, 1, 1, 1], [5, 0, 4, 1], [3, 3, 2, 2]]))
+    'ARN'
+    """
+    pairs = {"AC": "M", "AG": "R", "AT": "W", "CG": "S", "CT": "Y", "GT": "K"}
+    letters = []
+    for row in motif.frequencies:
+        first, second = np.argsort(-row, kind="stable")[:2]
+        if row[first] >= 0.5 and row[first] >= 2 * row[second]:
+            letters.append("ACGT"[first])
+        elif row[first] + row[second] >= 0.75:
+            letters.append(pairs["ACGT"[min(first, second)] + "ACGT"[max(first, second)]])
+        else:
+            letters.append("N")
+    return "".join(letters)
+
+
+def short_consensus(motif: Motif) -> str:
+    """Without the N at its ends, for names and sentences."""
+    return iupac(motif).strip("N") or motif.consensus
