@@ -26,7 +26,7 @@
         --matrix-cutoff='$wanted.rule.matrix_cutoff'
         --core-cutoff='$wanted.rule.core_cutoff'
     #end if
-    $advanced.each_strand
+    $wanted.each_strand
 #end if
 $table
 @WINDOW_OPTIONS@
@@ -77,6 +77,7 @@ $table
                             help="The core is the five adjacent positions with the most information."/>
                     </when>
                 </conditional>
+                <param argument="--each-strand" type="boolean" truevalue="--each-strand" falsevalue="" label="List a palindromic site twice, once for each strand"/>
             </when>
             <when value="profile">
                 <param argument="--profile" type="data" format="tabular,tsv" label="Profile from Site enrichment">
@@ -88,8 +89,6 @@ $table
         <param argument="--table" type="boolean" truevalue="--table" falsevalue="" label="Also give a table with each site's score, p-value and word"/>
         <section name="advanced" title="Advanced options">
             <expand macro="windows"/>
-            <param argument="--each-strand" type="boolean" truevalue="--each-strand" falsevalue="" label="List a palindromic site twice, once for each strand"
-                help="A profile holds its own choice."/>
             <expand macro="motif_genes"/>
             <expand macro="name"/>
             <expand macro="tables"/>
