@@ -88,13 +88,18 @@
         <expand macro="output" name="yes_regions" file="yes.bed" format="bed" label="Yes regions" role="regions">
             <filter>known['kind'] == 'annotation'</filter>
         </expand>
+        <collection name="directions" type="list" label="${tool.name} on ${on_string}: up and down promoters">
+            <data name="up" format="fasta" from_work_dir="out/up.fa"/>
+            <data name="down" format="fasta" from_work_dir="out/down.fa"/>
+            <filter>regulated['kind'] == 'expression'</filter>
+        </collection>
         <expand macro="output" name="gene_table" file="genes.tsv" label="genes"/>
         <expand macro="output" name="no_promoters" file="no.fa" format="fasta" label="No promoters"/>
         <expand macro="output" name="yes_promoters" file="yes.fa" format="fasta" label="Yes promoters"/>
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="7">
+        <test expect_num_outputs="10">
             <conditional name="regulated">
                 <param name="kind" value="expression"/>
                 <param name="expression" value="inputs/genes/deseq2_galaxy.tabular" ftype="tabular"/>
@@ -105,12 +110,19 @@
                 <expand macro="toy_history_genome" file="soft_masked.2bit" format="twobit"/>
             </conditional>
             <expand macro="has_rows" output="yes_promoters" format="fasta" pattern="[ACGTN]{1100}" rows="8"/>
-            <expand macro="has_rows" output="no_promoters" format="fasta" pattern="&gt;ENSTOYG\d+" rows="11"/>
+            <expand macro="has_rows" output="no_promoters" format="fasta" pattern="&gt;ENSTOYG\d+.*" rows="11"/>
             <expand macro="has_rows" output="yes_regions" format="bed" pattern="chr1\t6850\t7950\tENSTOYG00000000005\t0\t-" rows="1">
                 <metadata name="dbkey" value="hg19"/>
             </expand>
             <expand macro="has_rows" output="no_regions" format="bed" pattern="chr1\t550\t1650\tENSTOYG00000000001\t0\t\+" rows="1"/>
             <expand macro="has_rows" output="gene_table" pattern="ENSTOYG00000000005\tGENE5\tyes\t3\.725\t.*" rows="1"/>
+            <output_collection name="directions" type="list" count="2">
+                <element name="down" ftype="fasta">
+                    <assert_contents>
+                        <has_text text="log2FC=-" n="3"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
         </test>
         <test expect_num_outputs="5">
             <conditional name="regulated">
@@ -121,7 +133,7 @@
                 <param name="kind" value="promoters"/>
                 <param name="promoters" value="galaxy/promoters.fa" ftype="fasta"/>
             </conditional>
-            <expand macro="has_rows" output="yes_promoters" format="fasta" pattern="&gt;ENSTOYG\d+" rows="8"/>
+            <expand macro="has_rows" output="yes_promoters" format="fasta" pattern="&gt;ENSTOYG\d+.*" rows="8"/>
             <expand macro="has_rows" output="gene_table" pattern="ENSTOYG\d+\t\w*\tno\t.*" rows="11"/>
         </test>
         <test expect_failure="true" expect_exit_code="1">
@@ -157,6 +169,9 @@ Genes are matched by id, with or without a version, or by symbol.
 Check how many of your genes were matched. If many were not, the table and the annotation use different kinds of id.
 
 Pass the **Yes promoters**, **No promoters** and **genes** to *Site enrichment*. The sequences are on each gene's strand.
+For both directions in one go, give it the collection of **up and down promoters** as the Yes set. A direction without
+genes is an empty dataset, and the next tools say so.
+
 The **Yes regions** and **No regions** give their places as BED. The **genes** table accounts for every entry:
 
 - **gene, symbol**: the gene that the entry matched
@@ -164,6 +179,7 @@ The **Yes regions** and **No regions** give their places as BED. The **genes** t
 - **log2_fold_change, padj**: from your table
 - **entry, matched_by**: the entry as you gave it, and how it was matched
 - **note**: why an entry was left out
+- **change**: up or down, for the genes of those two sets
     ]]></help>
     <citations>
         <expand macro="cite_upstream"/>

@@ -64,7 +64,7 @@ class Command(Run):
             return self.name or "dataset"
         if not (dataset := dataset_of(path)):
             return name_of(path)
-        return f"{dataset}, No set" if path.stem == "no" else dataset
+        return dataset + {"no": ", No set", "up": ", up", "down": ", down"}.get(path.stem, "")
 
     def input_files(self) -> list[Path]:
         values = [getattr(self, definition.name) for definition in fields(self) if definition.name != "out"]

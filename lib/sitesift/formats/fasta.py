@@ -1,10 +1,11 @@
 """FASTA, streamed record by record."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TextIO
 
 import numpy as np
+import pandas as pd
 
 from sitesift.core import limits
 from sitesift.core.options import argument
@@ -98,7 +99,20 @@ def parse_sequences(text: Text, whole_headers: bool = False) -> SequenceSet:
         cause = "every sequence is 1 bp long: summits were extracted without flanks" if bases else "it has no sequence"
         raise text.error(f"{cause}. Give windows around the summits, or peaks with a genome.")
     names = [record.header if whole_headers else record.name for record in found]
-    return SequenceSet.from_letters([record.letters for record in found], names, text.source)
+    sequences = SequenceSet.from_letters([record.letters for record in found], names, text.source)
+    return sequences if whole_headers else replace(sequences, columns=_genes([record.header for record in found]))
+
+
+def _genes(headers: list[str]) -> pd.DataFrame:
+    """The symbols and fold changes in headers such as "ENSG00000135679 MDM2 log2FC=3.9"; empty if there are none."""
+    if not any(" " in header for header in headers):
+        return pd.DataFrame()
+    words = pd.Series(headers, dtype=object)
+    symbols = words.str.extract(r"^\S+ ([A-Za-z][\w.-]*)(?: |$)")[0].fillna("")
+    changes = pd.to_numeric(words.str.extract(r" log2FC=(\S+)")[0], errors="coerce")
+    if not symbols.any() and changes.isna().all():
+        return pd.DataFrame()
+    return pd.DataFrame({"symbol": symbols, "log2_fold_change": changes})
 
 
 def read_sequences(path: PathLike, whole_headers: bool = False) -> SequenceSet:
@@ -108,5 +122,8 @@ def read_sequences(path: PathLike, whole_headers: bool = False) -> SequenceSet:
 
 
 def write_fasta(sequences: SequenceSet, file: TextIO) -> None:
-    for index, name in enumerate(sequences.names):
-        file.write(f">{shortened(name, limits.LINE_LENGTH)}\n{decode(sequences[index])}\n")
+    """A promoter's header also has its gene's symbol and fold change."""
+    genes = sequences.columns.reindex(index=range(len(sequences)), columns=["symbol", "log2_fold_change"])
+    for index, (name, symbol, change) in enumerate(zip(sequences.names, *(genes[one] for one in genes), strict=True)):
+        words = [name, symbol if pd.notna(symbol) else "", f"log2FC={change:.3g}" if pd.notna(change) else ""]
+        file.write(f">{shortened(' '.join(filter(None, words)), limits.LINE_LENGTH)}\n{decode(sequences[index])}\n")
