@@ -5,7 +5,7 @@
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
-#set $files = [('yes', $regions.yes), ('no', $regions.no), ('genes', $genes)]
+#set $files = [('yes', $regions.yes), ('no', $regions.no), ('genes', $genes), ('regulons', $getVar('known_targets.regulons', None))]
 #if $regions.kind == 'peaks'
     #silent $files.append(('genome', $regions.reference.genome))
 #end if
@@ -63,7 +63,28 @@ $advanced.keep_repeats
         </conditional>
         <expand macro="library"/>
         <param argument="--genes" type="data" format="@TABLE_FORMATS@" optional="true" label="Genes with fold changes"
-            help="The genes table of Promoter sets, or an expression table with gene symbols. Factors and targets then show their own change."/>
+            help="The genes table of Promoter sets, or an expression table with gene symbols. A factor's own change then counts in its rank."/>
+        <conditional name="known_targets">
+            <param name="source" type="select" label="Tell look-alike factors apart by their known targets"
+                help="For the Yes and No promoters of genes. It about doubles the chance that the acting factor is among the first.">
+                <option value="none" selected="true">No</option>
+                <option value="history">With regulons from the history</option>
+                <option value="server">With this server's regulons</option>
+            </param>
+            <when value="none"/>
+            <when value="history">
+                <param argument="--regulons" type="data" format="@TABLE_FORMATS@" label="Regulons"
+                    help="CollecTRI, DoRothEA, TRRUST, SIGNOR or OmniPath as downloaded, or GMT.">
+                    <expand macro="offer_text"/>
+                </param>
+            </when>
+            <when value="server">
+                <param argument="--regulons" type="select" label="Regulons">
+                    <options from_data_table="sitesift_regulons"/>
+                    <validator type="no_options" message="This server has no regulons. Upload some to the history."/>
+                </param>
+            </when>
+        </conditional>
         <section name="published" title="Cut-offs and ratios of the published method">
             <param argument="--rank-by" type="select" label="Order the motifs by"
                 help="The corrected ratio follows any difference in GC content between the sets.">
@@ -189,7 +210,10 @@ The table of **ranked motifs** has a row for every motif, best first:
 
 The other outputs feed the next tools:
 
-- **factors**, for *Upstream regulators*: the gene of each enriched motif, with its group, q-value and own fold change.
+- **factors**, for *Upstream regulators*: the significant factors and the nearly significant, best first. The **score** adds
+  **motif_z** (its best motif), **targets_z** (its known targets) and **expression_z** (its own change); **q_value** and
+  **significant** come from the first two. **direction** says whether it is more or less active. A factor that is not
+  **expressed** comes last.
 - **targets**: for the first 50 factors and those of every independent signal, the Yes sequences with its sites, their number, and the best score.
 - **profile**, for *Site search*: the enriched motifs with their cut-offs.
 - **top motif**, in JASPAR format, for *ROC curves*, *Locations of best sites* and *Co-TF adjacency*. It is the first of

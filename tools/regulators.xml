@@ -1,12 +1,12 @@
 <tool id="sitesift_regulators" name="Upstream regulators" version="@TOOL_VERSION@+galaxy@VERSION_SUFFIX@" profile="@PROFILE@" license="MIT">
-    <description>finds the signalling proteins that a set of factors share</description>
+    <description>finds the signalling proteins that drive a set of factors</description>
     <macros>
         <import>macros.xml</import>
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
 #set $library = $chance.library
-#set $files = [('factors', $factors), ('network', $signalling.network), ('phospho', $phospho)]
+#set $files = [('factors', $factors), ('network', $signalling.network), ('phospho', $phospho), ('genes', $genes)]
 #silent $files.extend([('expressed', $advanced.expressed), ('universe', $chance.universe)])
 @LIBRARY_FILES@
 @LINK_FILES@
@@ -17,6 +17,7 @@
 --draws='$chance.draws'
 --direction='$advanced.direction'
 --max-q='$advanced.max_q'
+--rank-by='$advanced.rank_by'
 --top='$advanced.top'
 --penalty='$advanced.penalty'
 $advanced.keep_transcriptional
@@ -26,6 +27,7 @@ $advanced.keep_transcriptional
         <configfile name="typed"><![CDATA[@WORDS@
 #silent $words.append($label($factors))
 #silent $words.extend($one('--source-column=', $columns.source_column) + $one('--target-column=', $columns.target_column))
+#silent $words.extend($one('--condition=', $condition))
 #silent $words.extend($one('--phospho-gene-column=', $columns.phospho_gene_column))
 #silent $words.extend($each('--phospho-value-column=', $columns.phospho_value_column))
 #silent $words.extend($each('--phospho-significance-column=', $columns.phospho_significance_column))
@@ -33,9 +35,10 @@ $advanced.keep_transcriptional
     </configfiles>
     <inputs>
         <param argument="--factors" type="data" format="tabular,txt" label="Transcription factors"
-            help="The factors table from Site enrichment, or a list of gene symbols.">
+            help="The factors table from Site enrichment or Factor activity, or a list of gene symbols.">
             <expand macro="offer_text" role="factors"/>
         </param>
+        <expand macro="text" argument="--condition" label="Condition to use" help="Only for the factors of Factor activity, if it had several."/>
         <conditional name="signalling">
             <param name="source" type="select" label="Take the signalling network from">
                 <option value="history" selected="true">The history</option>
@@ -57,7 +60,9 @@ $advanced.keep_transcriptional
         <param argument="--radius" type="integer" value="2" min="1" max="20" label="Most steps from a regulator to a factor"
             help="More steps find more distant regulators, but less specific ones."/>
         <param argument="--phospho" type="data" format="@TABLE_FORMATS@" optional="true" label="Phosphoproteomics table"
-            help="Gene symbols with log2 fold changes or labels, by protein or by site. It marks the results and does not change the ranking."/>
+            help="Gene symbols with log2 fold changes or labels, by protein or by site. Sites with positions also give kinase activities. It does not change the ranking."/>
+        <param argument="--genes" type="data" format="@TABLE_FORMATS@" optional="true" label="Genes with fold changes"
+            help="The genes table of Promoter sets, or an expression table with gene symbols. It shows whether a regulator's own expression agrees."/>
         <section name="columns" title="How to read the network and phosphoproteomics tables">
             <param argument="--phospho-cutoff" type="float" value="1" min="0" max="100" label="Least log2 fold change of a site that counts as up or down"/>
             <expand macro="text" argument="--phospho-gene-column" label="Phosphoproteomics: column of gene symbols"
@@ -79,6 +84,10 @@ $advanced.keep_transcriptional
                 <option value="downstream">Downstream, for effectors</option>
             </param>
             <expand macro="max_q" label="A regulator is significant up to a q-value of"/>
+            <param argument="--rank-by" type="select" label="Order the regulators by">
+                <option value="evidence" selected="true">The factors' scores and the links to them</option>
+                <option value="published">The published rank sum</option>
+            </param>
             <param argument="--top" type="integer" value="20" min="1" max="1000" label="Regulators in the subnetwork and the phosphorylation test"/>
             <param argument="--penalty" type="float" value="0.1" min="0" max="100" label="Penalty in the score for reaching many other proteins"/>
             <param argument="--expressed" type="data" format="txt" optional="true" label="Restrict the network to these expressed genes"/>
@@ -94,6 +103,9 @@ $advanced.keep_transcriptional
         <expand macro="output" name="phospho_test" file="phospho_test.tsv" label="phosphorylation test">
             <filter>phospho</filter>
         </expand>
+        <expand macro="output" name="kinases" file="kinases.tsv" label="kinase activity">
+            <filter>phospho</filter>
+        </expand>
         <expand macro="output" name="nodes" file="nodes.tsv" label="subnetwork nodes"/>
         <expand macro="output" name="subnetwork" file="subnetwork.sif" format="sif" label="subnetwork"/>
         <expand macro="output" name="factor_table" file="factors.tsv" label="factors in the network"/>
@@ -101,15 +113,15 @@ $advanced.keep_transcriptional
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="7">
+        <test expect_num_outputs="8">
             <param name="factors" value="galaxy/factors.txt" ftype="txt"/>
             <conditional name="signalling">
                 <param name="source" value="history"/>
                 <param name="network" value="inputs/networks/signor.tsv" ftype="tabular"/>
             </conditional>
             <param name="phospho" value="galaxy/phospho.tsv" ftype="tabular"/>
-            <expand macro="has_rows" output="regulators" pattern="KIN2\t2\t0\.926244\t.*\tTFA,TFB\tp-up" rows="1"/>
-            <expand macro="has_rows" output="factor_table" pattern="TFA\t.*\ttrue\tp-dn" rows="1"/>
+            <expand macro="has_rows" output="regulators" pattern="KIN2\t2\t0\.926244\t.*\tTFA,TFB\tp-up\t.*\tactivated\t.*" rows="1"/>
+            <expand macro="has_rows" output="factor_table" pattern="TFA\t.*\ttrue\tp-dn\t.*" rows="1"/>
             <expand macro="has_rows" output="subnetwork" format="sif" pattern="KIN2\tactivates\tTF[AB]" rows="2"/>
             <expand macro="has_rows" output="nodes" pattern="KIN[12]\tregulator\t.*" rows="2"/>
             <expand macro="has_rows" output="phospho_test" pattern="2\t1\t1\t3\t1\t.*" rows="1"/>
@@ -138,29 +150,36 @@ $advanced.keep_transcriptional
     <help><![CDATA[
 **What it does**
 
-Goes upstream from your transcription factors through a signalling network, and ranks the proteins that reach more of them
-than chance would have it. A phosphoproteomics experiment can then show whether these regulators changed.
+Goes upstream from your transcription factors through a signalling network, and ranks the proteins whose specific,
+well-supported links lead to the strongest factors. One driving family of factors is enough. It says whether each is
+probably activated or inhibited, and whether its own expression and phosphorylation agree.
 
 **Inputs**
 
-- The **factors** table from *Site enrichment*, or a list of gene symbols. Mouse symbols match a human network.
+- The **factors** table from *Site enrichment* or *Factor activity*, or a list of gene symbols. Mouse symbols match a human network.
 - A directed **network** named by gene symbols. None comes with the tool: SIGNOR and OmniPath publish open ones, and their
   tables can be uploaded as they are.
 - Optionally a **phosphoproteomics** table, for the whole cell or for cytoplasm and nucleus.
 
 **How to read the results**
 @HELP_REPORT@
-Decide by **q_value**. Factors from one group of look-alike motifs count as one piece of evidence, so a single enriched
-group gives candidates but seldom a significant regulator. A regulator is a hypothesis to test, not a finding.
+A regulator is a hypothesis to test. Most responses have one or two families of factors, and then no test can single
+out a node: the order by **evidence** is the answer, and the p-values are NA.
 
 The table of **ranked regulators** has a row for every candidate, best first:
 
-- **node, reached, groups_reached, factors**: the protein, and the factors and motif groups that it reaches
-- **reachable, steps**: all proteins that it reaches, and the steps to its farthest factor
-- **p_value, q_value**: the exact test, and its false discovery rate
-- **score, z, empirical_p, published_fdr, rank_sum**: the published key-node statistics. Despite its name, published_fdr
-  does not allow for the number of candidates.
-- **phosphorylation**: p for detected, p-up or p-dn for changed
+- **node, evidence, leading_factors**: the protein, how well it explains the factors, and those that speak most for it
+- **state**: activated, inhibited or unclear, by the signs of its paths
+- **is_factor**: one of your own factors. These come last.
+- **p_value, q_value**: the test of reaching more groups of look-alike factors than factors of like degree would give
+- **reached, groups_reached, factors, reachable, steps**: the factors, groups and proteins that it reaches, and how far
+- **score, z, empirical_p, published_fdr, rank_sum, ungrouped_p**: the published key-node statistics, and a plain test.
+  They flag some nodes for any set of factors.
+- **phosphorylation**: p for detected, p-up or p-dn for changed; **kinase_z, kinase_q**: its activity on its substrates
+- **expression_agrees, phosphorylation_agrees**: yes or no, where there is a change to compare with the state
+
+**Kinase activity** lists each kinase and phosphatase with three or more measured substrate **sites**, most activated
+first, with **z** and **q_value**. It needs a network with residues, such as SIGNOR's table.
 
 **Factors in the network** says which of your factors were found there. The **subnetwork** holds the shortest paths from
 the top regulators; open it in Cytoscape, with the **subnetwork nodes** as the node table. The **phosphorylation test**

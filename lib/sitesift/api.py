@@ -21,8 +21,9 @@ from sitesift.analyses.peak_finders.analysis import peak_finders as _peak_finder
 from sitesift.analyses.peak_finders.options import PeakFindersOptions
 from sitesift.analyses.promoters.analysis import PromotersOptions, PromotersResult
 from sitesift.analyses.promoters.analysis import promoters as _promoters
-from sitesift.analyses.regulators.analysis import RegulatorsOptions, RegulatorsResult
+from sitesift.analyses.regulators.analysis import RegulatorsResult
 from sitesift.analyses.regulators.analysis import regulators as _regulators
+from sitesift.analyses.regulators.options import RegulatorsOptions
 from sitesift.analyses.roc.analysis import RocResult
 from sitesift.analyses.roc.analysis import roc as _roc
 from sitesift.analyses.roc.options import RocOptions
@@ -36,6 +37,7 @@ from sitesift.core.motif import Motif, MotifLibrary, SiteModel
 from sitesift.core.network import Network, Phospho
 from sitesift.core.profile import Profile
 from sitesift.core.regions import Genome, Regions
+from sitesift.core.regulons import Regulons
 from sitesift.core.result import Result
 from sitesift.core.sequences import SequenceSet
 from sitesift.formats.annotation import read_annotation
@@ -47,6 +49,7 @@ from sitesift.formats.motifs import jaspar, read_motifs
 from sitesift.formats.network import read_network
 from sitesift.formats.peaks import read_peaks, read_regions
 from sitesift.formats.phospho import read_phospho
+from sitesift.formats.regulons import read_regulons
 from sitesift.formats.stored import read_aucs, read_profile
 from sitesift.motifs.factors import select_motifs as _select_motifs
 from sitesift.motifs.factors import with_genes as _with_genes
@@ -106,6 +109,7 @@ __all__ = [
     "Regions",
     "RegulatorsOptions",
     "RegulatorsResult",
+    "Regulons",
     "Result",
     "RocOptions",
     "RocResult",
@@ -139,6 +143,7 @@ __all__ = [
     "read_phospho",
     "read_profile",
     "read_regions",
+    "read_regulons",
     "read_sequences",
     "regulators",
     "roc",

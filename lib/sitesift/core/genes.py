@@ -16,6 +16,10 @@ class GeneList(Brief):
     weights: tuple[float, ...] | None = None
     source: str = "gene list"
     notices: tuple[str, ...] = ()
+    # For a ranking of factors: how strong each is, on the scale of z; 1 if more active, -1 if less, 0 if unknown.
+    scores: tuple[float, ...] | None = None
+    signs: tuple[int, ...] | None = None
+    q_values: tuple[float, ...] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +32,11 @@ class Expression(Brief):
     table: pd.DataFrame
     source: str = "expression table"
     notices: tuple[str, ...] = ()
+
+    def by_symbol(self) -> pd.DataFrame:
+        """Each gene's most significant row, under its symbol or else its id."""
+        table = self.table.assign(key=self.table.symbol.where(self.table.symbol != "", self.table.gene))
+        return table.sort_values(["padj", "key", "log2_fold_change"]).drop_duplicates("key").set_index("key")
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,7 +19,8 @@ OWN_CHANGE_WEIGHT = 0.5  # most factors are switched on without any change in th
 AGREEMENT_WEIGHT = 0.25
 CLEAR_AGREEMENT = 2.0
 UNEXPRESSED_SHARE = 0.5  # of its score that a factor keeps if it is not expressed
-WHOLE_TABLE = 1000  # a table with this many genes is an experiment's all, so that a gene it lacks is not expressed
+# A table with this many genes, and this share of the factors, holds all that are expressed.
+WHOLE_TABLE, FACTORS_EXPRESSED = 1000, 0.25
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,7 @@ class Factors:
 
 def change_z(genes: Expression) -> pd.Series:
     """By symbol: how a gene's change ranks among all, as a normal score with the change's sign. NaN if untested."""
-    table = genes.table.assign(name=genes.table.symbol.where(genes.table.symbol != "", genes.table.gene))
-    table = table.sort_values(["padj", "name", "log2_fold_change"]).drop_duplicates("name").set_index("name")
+    table = genes.by_symbol()
     return np.sign(table.log2_fold_change) * -ndtri((table.padj.rank() - 0.5) / table.padj.count() / 2)
 
 
@@ -163,6 +163,6 @@ def _own_expression(
     rows = np.broadcast_to(find_factors(names, own_z.index)[:, None], shape)
     z = _picked(own_z.to_numpy(float), rows)
     is_tested = np.isfinite(z)
-    is_whole = (own_z.count() >= WHOLE_TABLE).to_numpy()
+    is_whole = (own_z.count() >= WHOLE_TABLE).to_numpy() & (is_tested.mean(axis=0) >= FACTORS_EXPRESSED)
     tells = is_tested.any(axis=0) & (is_whole | (rows >= 0))
     return z, is_tested | ~tells

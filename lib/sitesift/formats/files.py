@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TextIO
 
 from charset_normalizer import from_bytes
@@ -112,3 +113,8 @@ def name_of(path: PathLike) -> str:
         stem, _, extension = name.rpartition(".")
         name = stem if stem and extension.lower() in extensions.split() else name
     return name
+
+
+def is_empty(path: Path | None) -> bool:
+    """Whether it is a file of no bytes, as Promoter sets writes for a set without genes."""
+    return path is not None and path.is_file() and not path.stat().st_size

@@ -34,7 +34,7 @@ def read_gene_list(
     table = read_table(path, GENES, columns)
     if not table.has("gene"):
         return _without_header(table)
-    if not whole:
+    if len(table) and not whole:
         table = _selection(one_contrast(table, [], contrast)[0])
     cells = table.texts("gene")
     if symbols:
@@ -42,19 +42,34 @@ def read_gene_list(
     notice = f"Left out {counted(cells.count(''), 'row')} without a gene."
     notices = (*table.notices, notice) if "" in cells else table.notices
     table = table.take(index for index, cell in enumerate(cells) if cell)
-    if not len(table):
-        cause = " Site enrichment found no enriched motif." if table.has("group") else ""
-        raise table.error(f"there are no genes in this file.{cause}")
+    is_ranking = table.layout in ("table of factors", "table of factor activities")
+    if not len(table) and not is_ranking:
+        raise table.error("there are no genes in this file.")
     groups = tuple(table.texts("group")) if table.has("group") else None
     weights = np.nan_to_num(table.numbers("weight", 0, 1e12), nan=1.0).tolist() if table.has("weight") else None
-    return GeneList(tuple(filter(None, cells)), groups, weights and tuple(weights), table.source, notices)
+    genes = GeneList(tuple(filter(None, cells)), groups, weights and tuple(weights), table.source, notices)
+    return _with_evidence(genes, table) if is_ranking else genes
+
+
+def _with_evidence(factors: GeneList, table: Table) -> GeneList:
+    """Site enrichment gives a factor's direction in a word, and Factor activity as the sign of z."""
+    if table.has("q_value"):
+        factors = replace(factors, q_values=tuple(np.nan_to_num(table.numbers("q_value", 0, 1), nan=1.0)))
+    if table.has("z"):
+        z = np.nan_to_num(table.numbers("z"))
+        scores = np.nan_to_num(table.numbers("score")) if table.has("score") else np.abs(z)
+        factors = replace(factors, scores=tuple(scores), signs=tuple(np.sign(z).astype(int)))
+    if table.has("direction"):
+        signs = ({"up": 1, "down": -1}.get(word.lower(), 0) for word in table.texts("direction"))
+        factors = replace(factors, signs=tuple(signs))
+    return factors
 
 
 def _selection(table: Table) -> Table:
     """The table, if its genes can all be meant."""
     if table.layout == "gene table of Promoter sets":
         raise table.error("this is the gene table of Promoter sets, with Yes, No and other genes, and no gene list.")
-    if not table.has("padj") or table.has("group"):
+    if not table.has("padj") or table.has("group") or table.has("q_value"):
         return table
     unsignificant = sum(not (value or 1) < 0.05 and value != 0 for value in map(number, table.texts("padj")))
     if unsignificant > max(_MOST_UNSIGNIFICANT, len(table) // 2):

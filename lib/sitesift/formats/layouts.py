@@ -74,6 +74,10 @@ def _has_thick_part(rows: list[Cells]) -> bool:
     return all(place == sorted(place) or place[1] == place[2] == 0 for place in places)
 
 
+def _has_modes(rows: list[Cells]) -> bool:
+    return all(row[2].lower() in ("activation", "repression", "unknown", "1", "-1") for row in rows)
+
+
 def _is_deseq2(rows: list[Cells]) -> bool:
     """Means and standard errors are never negative, unlike the fold changes that edgeR and limma have there."""
     return all((number(row[1]) or 0) >= 0 and (number(row[3]) or 0) >= 0 for row in rows)
@@ -149,6 +153,17 @@ NETWORK = Kind(
         "cost": "cost, edge_cost",
     },
 )
+REGULONS = Kind(
+    "table of regulons",
+    "source target",
+    {
+        "source": "source_genesymbol, TF, TF_symbol, transcription_factor, factor, source, regulator, from",
+        "target": "target_genesymbol, target_symbol, target, target_gene, gene, to",
+        "relation": "mor, weight, effect, sign, mode_of_regulation, mode, regulation, relation, interaction",
+        "mechanism": "mechanism",
+        "confidence": "confidence, dorothea_level",
+    },
+)
 PHOSPHO = Kind(
     "phosphoproteomics table",
     "protein",
@@ -180,6 +195,7 @@ CONTROLS = Kind(
     {"dataset": _DATASETS, "control": "control, had_control, has_control, with_control"},
 )
 
+_FACTORS = {role: role for role in ("group", "score", "z", "direction", "q_value")}
 _TESTED = (CHANGES, PEAKS)
 _DESEQ2 = "log2_fold_change - - - padj"
 _SHRUNK = "log2_fold_change - - padj"
@@ -192,7 +208,8 @@ LAYOUTS = (
     Layout("table of sites", (), "motif_id, start, strand", ours=True),
     Layout("table of target genes", (), "motif_id, target", ours=True),
     Layout("table of regulators", (), "node, reached|sites, q_value", ours=True),
-    Layout("table of factors", (GENES, MOTIF_GENES), "gene, motif_id|in_network, group", {"group": "group"}, ours=True),
+    Layout("table of factor activities", (GENES,), "condition, gene, z, q_value", _FACTORS, ours=True),
+    Layout("table of factors", (GENES, MOTIF_GENES), "gene, motif_id|in_network, group", _FACTORS, ours=True),
     Layout("table of motifs", (), "motif_id, name, q_value|cutoff|model", ours=True),
     Layout("gene table of Promoter sets", (CHANGES, GENES), "gene, set, entry, matched_by", ours=True),
 
@@ -223,9 +240,10 @@ LAYOUTS = (
     Layout("identification scores", (PHOSPHO,), "PEP|Score|Qvality PEP|Percolator PEP|PG.Q.Value|Precursor.Id",
            {"unused": "q-value, Qvality q-value, Percolator q-value, PG.Q.Value, EG.Qvalue"}),
 
-    Layout("SIGNOR", (NETWORK,), "ENTITYA, ENTITYB",
+    Layout("SIGNOR", (NETWORK, REGULONS), "ENTITYA, ENTITYB",
            {"source": "ENTITYA", "target": "ENTITYB", "source_type": "TYPEA", "target_type": "TYPEB"}),
-    Layout("OmniPath", (NETWORK,), "is_stimulation", {"activates": "is_stimulation", "inhibits": "is_inhibition"}),
+    Layout("OmniPath", (NETWORK, REGULONS), "is_stimulation",
+           {"activates": "is_stimulation", "inhibits": "is_inhibition", "mechanism": "mechanism, modification, type"}),
     Layout("OmniPath enzymes", (NETWORK,), "enzyme, substrate",
            {"source": "enzyme_genesymbol, enzyme", "target": "substrate_genesymbol"}),
     Layout("PhosphoSitePlus", (NETWORK,), "KINASE, SUB_GENE",
@@ -238,9 +256,12 @@ LAYOUTS = (
            {"end_a": "Official Symbol Interactor A", "end_b": "Official Symbol Interactor B"}),
 
     # Without a header. The first layout that fits is taken.
-    Layout("SIGNOR", (NETWORK,), order="source source_type - - target target_type - - relation mechanism residue",
+    Layout("SIGNOR", (NETWORK, REGULONS),
+           order="source source_type - - target target_type - - relation mechanism residue",
            shape="t{2}..t{2}..t.*", check=lambda rows: any("-regulates" in row[8] for row in rows),
            told_by="an effect such as up-regulates in c9"),
+    Layout("TRRUST", (REGULONS,), order="source target relation", shape="tt[tn].?", check=_has_modes,
+           told_by="Activation, Repression, Unknown, 1 or -1 in c3"),
     Layout("DESeq2", (CHANGES,), order=f"gene mean_expression {_DESEQ2} - - - - - symbol", check=_is_deseq2,
            shape=f".n{_NUMBERS}{{5}}(.nn.*|[tm].*)?",
            told_by="an id and six numbers, as Galaxy writes it, perhaps annotated"),

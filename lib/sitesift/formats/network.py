@@ -32,7 +32,7 @@ def read_network(path: PathLike, keep_transcriptional: bool = False, *, columns:
     if not table.columns and not table.header:
         table, lone = _sif(table)
     limits.refuse_past(limits.NETWORK_EDGES, len(table), "edges", table.source)
-    rows, notices = _rows(table), list(table.notices)
+    rows, notices = evidence_rows(table), list(table.notices)
     if len(rows) and not rows.directed.any():
         notices.append("This network has no directions, so every edge was taken to run both ways.")
         rows = pd.concat([rows, _reversed(rows)], ignore_index=True).assign(directed=True)
@@ -115,7 +115,7 @@ def _is_sif(rows: list[tuple[str, ...]]) -> bool:
     return len(relations) <= 100 and not sources & relations and is_relation and not has_measurements
 
 
-def _rows(table: Table) -> pd.DataFrame:
+def evidence_rows(table: Table) -> pd.DataFrame:
     """One row for each piece of evidence, turned so that its source acts on its target."""
 
     def words(role: str, default: str = "") -> list[str]:

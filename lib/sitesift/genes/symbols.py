@@ -7,6 +7,9 @@ from functools import cache
 from importlib.resources import files
 
 import numpy as np
+import pandas as pd
+
+from sitesift.core.genes import Expression
 
 
 @dataclass(frozen=True)
@@ -65,3 +68,9 @@ def find_factors(factors: Iterable[str], among: Iterable[str]) -> np.ndarray:
         places.setdefault(symbol.upper(), place)
     renamed = {official(symbol): place for symbol, place in reversed(places.items())} | {None: -1}
     return np.array([places.get(name.upper(), renamed.get(official(name), -1)) for name in factors], np.int64)
+
+
+def own_expression(symbols: Iterable[str], genes: Expression) -> pd.DataFrame:
+    """The table's row for each symbol in turn; missing values where it has none."""
+    table = genes.by_symbol()
+    return table.reset_index(drop=True).reindex(find_factors(symbols, table.index)).reset_index(drop=True)

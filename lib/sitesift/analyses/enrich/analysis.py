@@ -6,8 +6,10 @@ from typing import Literal
 import pandas as pd
 
 from sitesift.analyses.enrich.answer import answer_of
+from sitesift.analyses.enrich.factors import COLUMNS as FACTOR_COLUMNS
+from sitesift.analyses.enrich.factors import as_gene_list, factor_ranking, factor_sentence
 from sitesift.analyses.enrich.published import CountOptions, counted_sites
-from sitesift.analyses.enrich.targets import factor_table, target_table
+from sitesift.analyses.enrich.targets import target_table
 from sitesift.analyses.enrich.verdicts import motif_verdicts
 from sitesift.core.changes import split_peaks
 from sitesift.core.genes import Expression, GeneList
@@ -15,6 +17,7 @@ from sitesift.core.motif import MotifLibrary
 from sitesift.core.options import option
 from sitesift.core.profile import Profile, ProfileEntry
 from sitesift.core.regions import Genome, Regions
+from sitesift.core.regulons import Regulons
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.work import one_blas_thread
@@ -69,8 +72,8 @@ class EnrichResult(Result):
 
     @property
     def factor_list(self) -> GeneList:
-        """The factors with their motif groups, as `regulators` takes them."""
-        return GeneList(tuple(self.factors.gene), tuple(self.factors.group), source=self.dataset)
+        """The factors with their motif groups and scores, as `regulators` takes them."""
+        return as_gene_list(self.factors, self.dataset)
 
     def files(self) -> dict[str, Output | None]:
         return {
@@ -91,13 +94,16 @@ def enrich(
     *,
     genome: Genome | None = None,
     genes: Expression | None = None,
+    regulons: Regulons | None = None,
     name: str = "dataset",
 ) -> EnrichResult:
     """Rank a library by enrichment in Yes over No (Koschmann et al. 2015), allowing for base composition.
 
-    With `genes`, the factors and their targets come with their own fold changes.
+    The factors behind the motifs are told apart by their known targets in `regulons` and their own change in `genes`.
     """
     options = options or EnrichOptions()
+    if not len(yes):
+        return _without_sequences(motifs, options, name)
     library = sorted(motifs, key=lambda motif: motif.id)
     sets = compared_sets(*split_peaks(yes, no), genome, motifs.narrowest, options)
     test = motif_test(sets, options.seed)
@@ -120,14 +126,15 @@ def enrich(
         for index, cutoff in cutoffs.items()
     ]
     profile = Profile(tuple(entries))
-    factors = factor_table(enriched, ranked, genes)
+    ranking = factor_ranking(table, ranked, sets, genes, regulons, options.max_q)
+    factors = ranking.table
+    notices += ranking.notices
     # A motif that is not independent has few sites of its own, so its targets would be mostly another factor's.
     with_targets = factors.motif_id.isin(table.motif_id[table.independent]) | (factors.index < LEADING_FACTORS)
-    if genes and len(factors) and factors.log2_fold_change.isna().all():
-        notices.append("The table of genes has none of the factors' symbols, so their own fold changes are unknown.")
+    with_targets &= factors.motif_id.isin(enriched.motif_id)
     return EnrichResult(
         dataset=name,
-        answer=answer_of(table, leading, depleted, sets, motifs, options.max_q),
+        answer=answer_of(table, leading, depleted, sets, motifs, options.max_q) + factor_sentence(factors),
         notices=tuple(dict.fromkeys(notices)),
         options=options,
         enrichment=table,
@@ -141,4 +148,28 @@ def enrich(
         window=options.window(yes, promoters=True),
         signals=leading,
         depleted=depleted,
+    )
+
+
+def _without_sequences(motifs: MotifLibrary, options: EnrichOptions, name: str) -> EnrichResult:
+    """Empty tables, which the next tools of a workflow take in their turn."""
+    nothing = SequenceSet.from_strings([])
+    table = pd.DataFrame(columns=[*LEADING_COLUMNS, *LAST_COLUMNS])
+    factors = pd.DataFrame(columns=FACTOR_COLUMNS)
+    return EnrichResult(
+        dataset=name,
+        answer="The Yes set is empty, as happens when no gene changes in its direction, so no motif was tested.",
+        notices=(),
+        options=options,
+        enrichment=table,
+        profile=Profile(()),
+        factors=factors,
+        targets=target_table(factors, Profile(()), nothing, None, 1),
+        motifs=replace(motifs, motifs=()),
+        yes=Composition.of(nothing),
+        no=Composition.of(nothing),
+        control=Control("given", nothing),
+        window="",
+        signals=table,
+        depleted=table,
     )

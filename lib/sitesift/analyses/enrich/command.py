@@ -6,16 +6,32 @@ from pathlib import Path
 from sitesift.analyses.enrich.analysis import EnrichOptions, EnrichResult, enrich
 from sitesift.arguments import Command, LibraryInputs, YesNoInputs
 from sitesift.core.options import option
+from sitesift.core.sequences import SequenceSet
+from sitesift.formats.files import is_empty
 from sitesift.formats.genes import read_expression
 from sitesift.formats.output import Staging
+from sitesift.formats.regulons import read_regulons
 
 
 @dataclass(frozen=True, kw_only=True)
 class Arguments(EnrichOptions, LibraryInputs, YesNoInputs, Command):
-    genes: Path | None = option(None, "genes.tsv of Promoter sets, or an expression table, for fold changes.")
+    genes: Path | None = option(None, "genes.tsv of Promoter sets, or an expression table, for own changes.")
+    regulons: Path | None = option(
+        None, "Factors' known targets: CollecTRI, DoRothEA, TRRUST, GMT, SIGNOR or OmniPath."
+    )
 
     def run(self, staged: Staging) -> EnrichResult:
-        yes, no = self.read_sets()
+        yes, no = (SequenceSet.from_strings([]), None) if is_empty(self.yes) else self.read_sets()
+        regulons = read_regulons(self.regulons, columns=self.columns("regulons")) if self.regulons else None
         genes = read_expression(self.genes, **self.reading("genes")) if self.genes else None
         motifs, options = self.read_library(), self.options(EnrichOptions)
-        return enrich(yes, no, motifs, options, genome=self.open_genome(), genes=genes, name=self.label(self.yes))
+        return enrich(
+            yes,
+            no,
+            motifs,
+            options,
+            genome=self.open_genome(),
+            genes=genes,
+            regulons=regulons,
+            name=self.label(self.yes),
+        )

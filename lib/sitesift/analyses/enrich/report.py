@@ -6,6 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from sitesift.analyses.enrich.analysis import EnrichResult
+from sitesift.analyses.enrich.factors_report import factor_blocks, factor_methods
 from sitesift.core.wording import examples, probability
 from sitesift.regions.flanks import GAP
 from sitesift.report.blocks import (
@@ -17,7 +18,6 @@ from sitesift.report.blocks import (
     Heading,
     Listing,
     Methods,
-    Paragraph,
     Plot,
     Table,
     Title,
@@ -26,7 +26,7 @@ from sitesift.report.plots import histograms
 from sitesift.report.style import BLUE, LIGHT, RED, fixed
 from sitesift.scan.models import MODEL_NAMES
 
-MOST_SIGNALS, NEAREST, MEMBERS_DRAWN, FACTORS_LISTED = 20, 3, 6, 25
+MOST_SIGNALS, NEAREST, MEMBERS_DRAWN = 20, 3, 6
 CONTROLS = {
     "given": "",
     "flanks": f"The flanks lie at least {GAP} bp from their windows, and touch no region. ",
@@ -44,13 +44,15 @@ CORRECTIONS = {
 
 def blocks(result: EnrichResult) -> list[Block]:
     table = result.enrichment
+    if table.empty:
+        return [Title("Site enrichment")]
     columns = {"name": "Motif", "motif_id": "Id", "family": "Family", "independent": "Independent"}
     columns |= {"yes_share": "Yes share", "no_share": "Control share", "effect": "Effect", "z": "z"}
     columns |= {"q_value": "q-value", **({"depletion_q": "Depletion q"} if result.control.kind == "given" else {})}
     return [
         Title("Site enrichment"),
         *_findings(result),
-        *_factors(result.factors),
+        *factor_blocks(result.factors),
         *_first_group(result),
         Listing("All motifs", table, columns, file="enrichment.tsv", motifs=result.motifs, group="group"),
         Back(
@@ -89,7 +91,8 @@ def _methods(result: EnrichResult) -> Methods:
         "saddlepoint tail and Benjamini-Hochberg q-values. Independent signals were found in turn, each as the "
         "strongest motif that stayed significant after masking the sites of those before it. For the Yes/No ratio "
         f"of {options.count} ({{Koschmann}}), the {MODEL_NAMES[options.model]} cut-off was chosen to maximise "
-        f"{CORRECTIONS[options.correction]}. Motifs were grouped by the cosine of their frequencies.",
+        f"{CORRECTIONS[options.correction]}. Motifs were grouped by the cosine of their frequencies."
+        + factor_methods(result.factors),
         unused=unused,
         window=result.window,
         library=result.motifs,
@@ -159,19 +162,3 @@ def _first_group(result: EnrichResult) -> list[Block]:
     ]
     columns = [Column("Motif", 1.3), Column("Logo", 2), Column("Family"), Column("z", 0.6, True)]
     return [Heading(f"The best motifs of the {group} group"), Table(columns, rows)]
-
-
-def _factors(factors: pd.DataFrame) -> list[Block]:
-    if factors.log2_fold_change.isna().all():
-        return []
-    changed = factors[factors.padj < 0.05].head(FACTORS_LISTED)
-    heading = Heading("Factors whose own expression changes")
-    if changed.empty:
-        return [heading, Paragraph("None of the factors behind the enriched motifs changes at padj < 0.05.")]
-    columns = [Column("Factor", 1.2), Column("Motif group", 1.6), Column("Motif q-value", 1.1, True)]
-    rows = [
-        [row.gene, row.group, probability(row.q_value), fixed(row.log2_fold_change), probability(row.padj)]
-        for row in changed.itertuples()
-    ]
-    columns += [Column("Own log2 fold change", 1.6, True), Column("Own padj", 0.9, True)]
-    return [heading, Table(columns, rows)]

@@ -1,44 +1,16 @@
-"""From enriched motifs to the factors behind them and the sequences that carry their sites."""
+"""The sequences that carry the sites of each factor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
+from sitesift.analyses.enrich.factors import genes_behind
 from sitesift.core.genes import Expression
-from sitesift.core.motif import Motif
 from sitesift.core.profile import Profile
 from sitesift.core.sequences import SequenceSet
-from sitesift.genes.ids import GeneIndex
-from sitesift.motifs.factors import genes_of
 from sitesift.scan.engine import TOLERANCE, Hits, Target, scan
 from sitesift.scan.models import site_model
-
-
-def _expression_of(names: Sequence[str], genes: Expression | None) -> pd.DataFrame:
-    """The symbol, fold change and adjusted p of each named gene; missing where the table lacks it."""
-    columns = ["symbol", "log2_fold_change", "padj"]
-    if genes is None:
-        return pd.DataFrame({"symbol": "", "log2_fold_change": np.nan, "padj": np.nan}, index=range(len(names)))
-    table = genes.table.sort_values(["padj", "gene", "log2_fold_change"]).drop_duplicates("gene", ignore_index=True)
-    index = GeneIndex(table.gene, table.symbol.mask(table.symbol.duplicated(), ""))
-    rows = [index.match(name)[0] for name in names]
-    return table[columns].reindex(rows).fillna({"symbol": ""}).reset_index(drop=True)
-
-
-def factor_table(enriched: pd.DataFrame, motifs: Sequence[Motif], genes: Expression | None) -> pd.DataFrame:
-    """Each factor once, with its best enriched motif. `enriched` is indexed by the motifs' places in `motifs`."""
-    # JASPAR spells a factor as its species does. The all-capitals spelling is preferred where it occurs too.
-    spellings = {gene for motif in motifs for gene in genes_of(motif)}
-    rows: dict[str, tuple[object, ...]] = {}
-    for row in enriched.itertuples():
-        for gene in genes_of(motifs[row.Index]):
-            spelled = gene.upper() if gene.upper() in spellings else gene
-            rows.setdefault(gene.upper(), (spelled, row.motif_id, row.group, row.q_value))
-    factors = pd.DataFrame(list(rows.values()), columns=["gene", "motif_id", "group", "q_value"])
-    own = _expression_of(factors.gene.tolist(), genes)
-    factors["gene"] = own.symbol.where(own.symbol != "", factors.gene)
-    return factors.join(own.drop(columns="symbol"))
 
 
 def target_table(
@@ -69,7 +41,7 @@ def target_table(
     parts = [found[id] for id in factors.motif_id] or [(by_name[:0], by_name[:0], cutoffs[:0])]
     rows, sites, scores = map(np.concatenate, zip(*parts, strict=True))
     factor = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
-    own = _expression_of(yes.names.tolist(), genes)
+    own = genes_behind(yes, genes)
     return pd.DataFrame(
         {
             "factor": pd.Categorical(factors.gene)[factor],

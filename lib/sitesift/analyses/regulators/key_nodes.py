@@ -1,4 +1,4 @@
-"""Scores and tests of how well a network's nodes reach a set of factors.
+"""The published key-node score, with its Z and rank, of how well a network's nodes reach a set of factors.
 
 `steps[factor, node]` counts whole steps from a node to a factor: 0 for itself, above the radius if out of reach.
 """
@@ -70,39 +70,13 @@ class RankDraws:
         return (mean - self.observed) / np.sqrt(np.where(variance > 1e-6, variance, np.nan))
 
 
-def exact_p_values(steps: np.ndarray, groups: np.ndarray, members: np.ndarray, universe: int) -> np.ndarray:
-    """The chance of reaching at least this many groups of factors, at the best radius, times the number of radii.
+def ungrouped_p_values(steps: np.ndarray, universe_steps: np.ndarray, radius: int) -> np.ndarray:
+    """The hypergeometric test of the factors reached, at the best radius, times the number of radii.
 
-    By chance, the factors are drawn from the `universe`, of which a node reaches `members` [radius - 1, node], and
-    fall into groups of the given sizes. With one factor in each group this is the hypergeometric test.
+    It allows neither for look-alikes nor for degree, so it flags hubs for any well-connected factors.
     """
-    order = np.argsort(groups, kind="stable")
-    _, firsts, sizes = np.unique(groups[order], return_index=True, return_counts=True)
-    hits = reached_within(np.minimum.reduceat(steps[order], firsts), len(members))
-    distinct, which = np.unique(members, return_inverse=True)
-    factors_reached = np.exp(hypergeom.logpmf(np.arange(len(steps) + 1), universe, distinct[:, None], len(steps)))
-    groups_reached = factors_reached if sizes.max() == 1 else factors_reached @ _groups_given_factors(sizes)
-    at_least = groups_reached[:, ::-1].cumsum(axis=1)[:, ::-1]
-    return np.clip(len(members) * at_least[which.reshape(members.shape), hits].min(axis=0), 1e-300, 1)
-
-
-def _groups_given_factors(sizes: np.ndarray) -> np.ndarray:
-    """[factors reached, groups reached]: the chance of the second given the first, built up group by group."""
-    chances = np.ones((1, 1))
-    for size in sizes:
-        before = len(chances) - 1
-        grown = np.zeros((before + size + 1, chances.shape[1] + 1))
-        for inside in range(size + 1):
-            split = np.exp(hypergeom.logpmf(inside, before + size, size, np.arange(before + 1) + inside))
-            grown[inside : inside + before + 1, (inside > 0) :][:, : chances.shape[1]] += split[:, None] * chances
-        chances = grown
-    return chances
-
-
-def stratified_p_value(chosen: np.ndarray, changed: np.ndarray, strata: np.ndarray) -> float:
-    """Fisher's one-sided test of whether the chosen are changed more often, within strata."""
-    chances = np.ones(1)
-    for stratum in np.unique(strata):
-        own, marked = chosen[strata == stratum], changed[strata == stratum]
-        chances = np.convolve(chances, hypergeom.pmf(np.arange(own.sum() + 1), len(own), marked.sum(), own.sum()))
-    return min(float(chances[(chosen & changed).sum() :].sum()), 1.0)
+    hits = reached_within(steps, radius)
+    members, which = np.unique(reached_within(universe_steps, radius), return_inverse=True)
+    exactly = np.exp(hypergeom.logpmf(np.arange(len(steps) + 1), len(universe_steps), members[:, None], len(steps)))
+    at_least = exactly[:, ::-1].cumsum(axis=1)[:, ::-1]
+    return np.clip(radius * at_least[which.reshape(hits.shape), hits].min(axis=0), 1e-300, 1)

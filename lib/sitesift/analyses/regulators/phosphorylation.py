@@ -2,8 +2,8 @@
 
 import numpy as np
 import pandas as pd
+from scipy.stats import hypergeom
 
-from sitesift.analyses.regulators.key_nodes import stratified_p_value
 from sitesift.core.network import Phospho
 
 DETECTED, UP, DOWN = "p", "p-up", "p-dn"
@@ -40,3 +40,12 @@ def change_test(phospho: Phospho, labels: pd.DataFrame, top: list[str], network:
         "fisher_p": stratified_p_value(chosen, changed, np.zeros_like(strata)),
     }
     return pd.DataFrame([row])
+
+
+def stratified_p_value(chosen: np.ndarray, changed: np.ndarray, strata: np.ndarray) -> float:
+    """Fisher's one-sided test of whether the chosen are changed more often, within strata."""
+    chances = np.ones(1)
+    for stratum in np.unique(strata):
+        own, marked = chosen[strata == stratum], changed[strata == stratum]
+        chances = np.convolve(chances, hypergeom.pmf(np.arange(own.sum() + 1), len(own), marked.sum(), own.sum()))
+    return min(float(chances[(chosen & changed).sum() :].sum()), 1.0)

@@ -18,20 +18,30 @@ CELLS_AT_ONCE = 4_000_000
 class Reach:
     """What the nodes that lie within the radius of some `members` can reach."""
 
+    members: np.ndarray  # sorted
     nodes: np.ndarray
     steps: np.ndarray  # [member, node]: the distance rounded up; the radius + 1 if farther
     reachable: np.ndarray  # [radius - 1, node]: how many other nodes lie within 1, 2, ... steps
+
+    def steps_to(self, members: np.ndarray) -> np.ndarray:
+        return self.steps[np.searchsorted(self.members, members)]
 
 
 class Graph:
     """A network's edges in the direction from candidate to factor: as given upstream, reversed downstream."""
 
     def __init__(self, network: Network, radius: int, reverse: bool = False) -> None:
-        self.edges, self.radius = network.edges, radius
+        self.edges = network.edges
+        self.radius = radius
+        self.size = len(network.nodes)
         ends = self.edges.source.to_numpy(np.int32), self.edges.target.to_numpy(np.int32)
         self.tails, self.heads = ends[::-1] if reverse else ends
         self.costs = self.edges.cost.to_numpy()
-        self.matrix = csr_array((self.costs, (self.tails, self.heads)), shape=(len(network.nodes),) * 2)
+        self.matrix = self.as_matrix(self.costs)
+
+    def as_matrix(self, values: np.ndarray) -> csr_array:
+        """[tail, head], from a value for each edge."""
+        return csr_array((values, (self.tails, self.heads)), shape=(self.size, self.size))
 
     def distances_from(self, nodes: np.ndarray) -> np.ndarray:
         """[node, any node]; infinite beyond the radius."""
@@ -51,7 +61,7 @@ class Graph:
             for limit in range(1, self.radius + 1):
                 reachable[limit - 1, first : first + batch] = np.count_nonzero(whole <= limit, axis=1) - 1
         useful = ((steps > 0) & (steps <= self.radius)).any(axis=0)
-        return Reach(nodes[useful], np.ascontiguousarray(steps[:, useful]), reachable[:, useful])
+        return Reach(members, nodes[useful], np.ascontiguousarray(steps[:, useful]), reachable[:, useful])
 
     def shortest_path_edges(self, node: int, factors: np.ndarray) -> pd.DataFrame:
         """The edges on any shortest path from a node to the factors in its reach, with their `tail` and `head`."""

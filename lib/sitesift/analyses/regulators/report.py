@@ -1,73 +1,151 @@
 """The report of Upstream regulators."""
 
+from functools import partial
 from pathlib import PurePath
+
+import pandas as pd
+from matplotlib.axes import Axes
 
 from sitesift.analyses.regulators.analysis import RegulatorsResult
 from sitesift.analyses.regulators.diagram import diagram
-from sitesift.core.wording import counted, probability
-from sitesift.report.blocks import (
-    Block,
-    Caption,
-    Column,
-    Heading,
-    Listing,
-    Methods,
-    Table,
-    Title,
-)
-from sitesift.report.style import fixed
+from sitesift.core.options import output
+from sitesift.core.wording import counted, probability, shortened, stated
+from sitesift.report.blocks import Block, Caption, Column, Heading, Listing, Methods, Paragraph, Plot, Table, Title
+from sitesift.report.style import BLUE, LIGHT, RED, fixed
 
-STRATIFIED = " Phosphorylation was compared among proteins with like numbers of measured sites."
+MOST_NODES = 40
+ENZYMES_A_SIDE = 6
+AGREEMENT = {"yes": "agrees", "no": "disagrees", "": ""}
+LISTED = {
+    **{"node": "Node", "evidence": "Evidence", "state": "Probably", "leading_factors": "Leading factors"},
+    **{"q_value": "q-value", "score": "Published score", "z": "Published Z", "rank_sum": "Rank sum"},
+}
 
 
 def blocks(result: RegulatorsResult) -> list[Block]:
     title = Title("Upstream regulators" if result.options.direction == "upstream" else "Downstream effectors")
-    if not len(result.paths):
-        return [title, _methods(result)]
+    return [title, *_nodes(result), *_enzymes(result), _methods(result)]
+
+
+def _nodes(result: RegulatorsResult) -> list[Block]:
+    if result.regulators.empty:
+        return []
     halves = " The band's left half is {}, and its right half {}." if len(result.compartments) == 2 else ""
-    columns = {"node": "Node", "q_value": "q-value", "score": "Score", "z": "Z", "factors": "Factors reached"}
+    is_tested = result.regulators.q_value.notna().any()
     return [
-        title,
-        diagram(result),
+        *diagram(result),
         Caption(
-            "The best few nodes, each with one shortest path to the factors that they reach most; subnetwork.sif has "
-            f"every shortest path of the top {result.options.top}.{halves.format(*result.compartments)}"
+            "Paths from the best nodes to the factors that speak most for them. An arrow beside a name says whether it "
+            f"is probably more or less active.{' Bold names are significant.' * (result.verdict == 'significant')}"
+            f"{halves.format(*result.compartments)} {output('subnetwork.sif')} has every shortest path of the top "
+            f"{result.options.top}."
         ),
-        Heading("The best nodes"),
-        _table(result),
+        Heading("The best candidates"),
+        _table(result, is_tested),
         Caption(
-            "Decide by the q-value. The published score and Z stand beside it, but they flag some nodes for any set of "
-            "factors. Nodes that reach the factors through the same few links cannot be told apart."
+            "Evidence is high for a node whose specific and well-supported links lead to strong factors. It orders the "
+            "candidates, and is no test."
+            + " The q-value tests for reaching more groups of factors than chance would." * bool(is_tested)
+            + " A pathway often induces its own inhibitors, so their expression may disagree."
+            * ("expression_agrees" in result.regulators)
         ),
-        Listing("All nodes", result.regulators, columns, file="regulators.tsv"),
-        _methods(result),
+        *_phosphorylation_test(result),
+        Listing("All nodes", result.regulators, LISTED, file="regulators.tsv"),
     ]
+
+
+def _table(result: RegulatorsResult, is_tested: bool) -> Table:
+    top = result.regulators.head(min(result.options.top, MOST_NODES))
+    cells = {
+        Column("Node", 1.1): top.node,
+        Column("Evidence", 0.6, True): top.evidence.map(partial(fixed, digits=1)),
+        Column("Probably", 0.7): top.state,
+        Column("Leading factors"): top.leading_factors.str.replace(",", ", "),
+    }
+    if is_tested:
+        cells[Column("q-value", 0.55, True)] = top.q_value.map(probability)
+    if "expression_agrees" in top:
+        changes = top.log2_fold_change.map("{:+.1f} ".format).where(top.padj.notna(), "")
+        cells[Column("Own log2\nfold change", 0.9)] = changes + top.expression_agrees.map(AGREEMENT)
+    if result.compartments:
+        labels = top.filter(regex="^phosphorylation(?!_agrees)").replace("", "-").agg("/".join, axis=1)
+        cells[Column("Phosphorylation", 1.15)] = labels + " " + top.phosphorylation_agrees.map(AGREEMENT)
+    published = top.score.map(fixed) + ", " + top.z.map(partial(fixed, digits=1))
+    cells[Column("Published\nscore, Z", 0.7, True)] = published
+    return Table(list(cells), list(zip(*cells.values(), strict=True)))
+
+
+def _phosphorylation_test(result: RegulatorsResult) -> list[Block]:
+    if result.phospho_test is None:
+        return []
+    row = next(result.phospho_test.itertuples())
+    return [
+        Paragraph(
+            f"Of the top {row.top_regulators}, {row.top_detected} are detected as phosphoproteins and "
+            f"{row.top_changed} changed, against {row.others_changed / max(row.others_detected, 1):.0%} of the "
+            f"network's other detected proteins ({stated('p', row.p_value)})."
+        )
+    ]
+
+
+def _enzymes(result: RegulatorsResult) -> list[Block]:
+    kinases = result.kinases
+    if kinases is None or kinases.empty:
+        return []
+    ends = pd.concat([kinases.head(ENZYMES_A_SIDE), kinases.tail(ENZYMES_A_SIDE)]).drop_duplicates()
+    columns = {"node": "Enzyme", "sites": "Sites", "z": "z", "q_value": "q-value", "leading_sites": "Leading sites"}
+    return [
+        Heading("Kinase and phosphatase activity"),
+        Plot("kinases", partial(_activities, ends, result), height=0.3 + 0.16 * len(ends), left=2.0),
+        Caption(f"The most changed of {counted(len(kinases), 'enzyme')}, judged by the sites of their substrates."),
+        Listing("All enzymes", kinases, columns, file="kinases.tsv"),
+    ]
+
+
+def _activities(kinases: pd.DataFrame, result: RegulatorsResult, axes: Axes) -> None:
+    kinases = kinases[::-1].reset_index(drop=True)
+    max_q = result.options.max_q
+    is_significant = kinases.q_value <= max_q
+    for rows, colour, label in (
+        (is_significant & (kinases.z > 0), RED, f"up at q < {max_q:g}"),
+        (is_significant & (kinases.z < 0), BLUE, f"down at q < {max_q:g}"),
+        (~is_significant, LIGHT, "not significant"),
+    ):
+        if rows.any():
+            axes.barh(kinases.index[rows], kinases.z[rows], color=colour, label=label)
+    where = ", " + kinases.compartment if len(result.compartments) > 1 else ""
+    names = kinases.node.map(partial(shortened, length=16)) + " (" + kinases.sites.astype(str) + " sites" + where + ")"
+    axes.set_yticks(kinases.index, names)
+    axes.set(xlabel="Activity (z)")
 
 
 def _methods(result: RegulatorsResult) -> Methods:
     options = result.options
     network = result.network
-    return Methods(
-        f"Nodes within {counted(options.radius, 'step')} {options.direction} of {result.factors.in_network.sum()} "
-        f"factors were sought in {PurePath(network.source).name} ({len(network.nodes):,} nodes, "
-        f"{len(network.edges):,} edges). Each was tested for reaching more groups of factors than sets drawn from "
-        f"{result.universe} would, by an exact test with Bonferroni's correction over radii and Benjamini-Hochberg "
-        f"q-values. The key-node score and its Z over {options.draws:,} random sets follow {{Kondrakhin}}."
-        + (STRATIFIED if result.compartments else ""),
-    )
-
-
-def _table(result: RegulatorsResult) -> Table:
-    top = result.regulators.head(min(result.options.top, 40))
-    states = top.filter(like="phosphorylation").to_numpy()
-    columns = [Column("Node", 1.35), Column("q-value", 0.65, True), Column("Score", 0.55, True), Column("Z", 0.5, True)]
-    columns += [Column("Phospho", 0.95)] if result.compartments else []
-    rows = [
-        [
-            *(row.node, probability(row.q_value), fixed(row.score), fixed(row.z, 1)),
-            *([" / ".join(state or "-" for state in own)] if result.compartments else []),
-            f"{row.reached}: {row.factors.replace(',', ', ')}",
-        ]
-        for row, own in zip(top.itertuples(), states, strict=True)
+    sentences = [
+        f"Nodes within {counted(options.radius, 'step')} {options.direction} of "
+        f"{counted(result.factors.in_network.sum(), 'factor')} were sought in {PurePath(network.source).name} "
+        f"({len(network.nodes):,} nodes, {len(network.edges):,} edges)."
     ]
-    return Table([*columns, Column("Factors reached")], rows)
+    unused = [] if result.compartments else ["phospho_cutoff"]
+    if len(result.regulators):
+        sentences.append(
+            "Their evidence is the sum of the factors' scores, weighted by the support and specificity of the paths "
+            f"to them and standardised over {result.universe}. The paths' signs give each node's likely state. "
+            f"The key-node score and its Z over {options.draws:,} random sets follow {{Kondrakhin}}."
+        )
+    else:
+        unused += ["top", "rank_by", "penalty", "draws"]
+    if result.regulators.q_value.notna().any():
+        sentences.append(
+            "Each node was tested for reaching more groups of look-alike factors than it would if each factor were "
+            "another of like degree, with Bonferroni's correction over radii and Benjamini-Hochberg q-values."
+        )
+    if result.compartments and len(result.regulators):
+        sentences.append("Phosphorylation was compared among proteins with like numbers of measured sites.")
+    if result.kinases is not None and len(result.kinases):
+        sentences.append(
+            "An enzyme's activity is the standardised mean change of three or more substrate sites (Casado et al. "
+            "2013, Science Signaling), tested against random sets of sites."
+        )
+    return Methods(" ".join(sentences), unused=unused)

@@ -81,7 +81,11 @@ def search(
     join_palindromes = not options.each_strand and not isinstance(motifs, Profile)
     finder = SiteFinder(rule.profile, options.background_gc, options.threads, join_palindromes)
     tiles: Iterable[Tile]
-    if regions is not None:
+    if regions is not None and not len(regions):
+        tiles = ()
+        place = "an empty set of regions"
+        notices = list(rule.notices)
+    elif regions is not None:
         [sequences] = region_sequences([regions], genome, options.width, options.whole_peaks, promoters=True)
         sequences = scorable(sequences, finder.narrowest)
         tiles = sequence_tiles(sequences, finder.widest)

@@ -8,6 +8,9 @@ from sitesift.arguments import Command, MotifInputs, RegionInputs
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.options import option
 from sitesift.core.profile import Profile
+from sitesift.core.regions import Regions
+from sitesift.core.sequences import SequenceSet
+from sitesift.formats.files import is_empty
 from sitesift.formats.output import Staging
 from sitesift.formats.stored import read_profile
 from sitesift.motifs.factors import select_motifs
@@ -20,7 +23,10 @@ class Arguments(SearchOptions, MotifInputs, RegionInputs, Command):
     def run(self, staged: Staging) -> SearchResult:
         name = self.label(self.peaks, self.sequences, self.genome)
         whole_genome = self.genome and not self.peaks and not self.sequences
-        regions = None if whole_genome else self.read_regions()
+        if is_empty(self.peaks or self.sequences):
+            regions: Regions | SequenceSet | None = SequenceSet.from_strings([])
+        else:
+            regions = None if whole_genome else self.read_regions()
 
         def write(sites: Sites) -> None:
             staged.write_sections("sites.bed", sites.bed, "chrom")

@@ -1,7 +1,5 @@
 """Upstream regulators."""
 
-from itertools import combinations
-
 import networkx as nx
 import numpy as np
 import pytest
@@ -9,7 +7,7 @@ import pytest
 import sitesift
 from sitesift import GeneList, RegulatorsOptions, regulators
 from sitesift.analyses.regulators import key_nodes
-from sitesift.analyses.regulators.phosphorylation import statuses
+from sitesift.analyses.regulators.phosphorylation import statuses, stratified_p_value
 from sitesift.analyses.regulators.reach import Graph
 from worlds import INPUTS, table
 
@@ -34,7 +32,7 @@ def test_worked_example(network):
     assert found.score.to_dict() == pytest.approx(
         {"B": 0.786210, "T1": 0.786210, "A": 0.688920, "C": 0.382311}, abs=1e-6
     )
-    assert (found.reachable.to_dict(), found.p_value["A"]) == (
+    assert (found.reachable.to_dict(), found.ungrouped_p["A"]) == (
         {"A": 4, "B": 2, "T1": 2, "C": 3},
         pytest.approx(2 / 120),
     )
@@ -81,14 +79,6 @@ def test_distances_and_paths_agree_with_networkx(seed, tmp_path):
     }
 
 
-def test_the_grouped_test_equals_enumeration():
-    groups, universe, members = np.array([0, 0, 0, 1, 1, 2]), 12, 4
-    hits = [len({groups[at] for at in drawn if at < 6}) for drawn in combinations(range(universe), members)]
-    steps = np.array([[1, 1, 1], [1, 9, 9], [1, 9, 9], [9, 1, 1], [9, 9, 9], [9, 9, 1]], np.uint8)
-    expected = [np.mean(np.array(hits) >= count) for count in (1, 2, 3)]
-    assert key_nodes.exact_p_values(steps, groups, np.full((1, 3), members), universe) == pytest.approx(expected)
-
-
 def heavy_tailed(seed=0):
     random, weights = np.random.default_rng(seed), 1 / np.arange(1, 601) ** 0.7
     ends = (random.choice(random.permutation(600), 2400, p=weights / weights.sum()) for _ in range(2))
@@ -103,8 +93,8 @@ def test_one_motif_group_cannot_make_its_regulator_significant(network):
     graph = network([*heavy_tailed(), *(("BOSS", factor) for factor in family)])
     apart = regulators(GeneList(family), graph, universe, QUICK).regulators
     together = regulators(GeneList(family, ("one",) * 6), graph, universe, QUICK).regulators
-    assert (apart.node[0], apart.q_value[0] < 1e-6) == ("BOSS", True)
-    assert together.q_value.min() > 0.05
+    assert (apart.node[0], apart.q_value[0] < 1e-3) == ("BOSS", True)
+    assert (together.node[0], together.q_value.isna().all()) == ("BOSS", True)
 
 
 def test_well_connected_random_factors_give_no_regulator(network):
@@ -160,5 +150,5 @@ def test_the_stratified_test_is_fishers_in_one_stratum_and_ignores_a_confounder(
 
     chosen, strata = np.arange(40) < 5, np.arange(40) < 10
     expected = fisher_exact([[5, 0], [5, 30]], alternative="greater").pvalue
-    assert key_nodes.stratified_p_value(chosen, strata, np.zeros(40)) == pytest.approx(expected)
-    assert key_nodes.stratified_p_value(chosen, strata, strata) == pytest.approx(1)
+    assert stratified_p_value(chosen, strata, np.zeros(40)) == pytest.approx(expected)
+    assert stratified_p_value(chosen, strata, strata) == pytest.approx(1)
