@@ -61,6 +61,7 @@ PEAKS = {
         "p_val;avg_log2FC;pct.1;pct.2;p_val_adj;cluster;gene",
         "chr1-1001-14001;1e-9;1.5;0.4;0.1;1e-5;B;chr1-1001-1400",
     ),
+    "row names moved to the end": (1200, "p_val_adj;avg_log2FC;", "0.001;1.5;chr1-1001-1400"),
     "places with underscores": (1200, "peak_name;logFC;FDR", "chr1_1001_1400;2.5;0.01"),
     "Galaxy's DESeq2 of places": (1200, "chr1:1001-1400;80.5;2.5;0.3;8.3;1e-9;1e-7"),
     "R's names for nameless columns": (1070, "V1;V2;V3;V4;V5;V6;V7;V8;V9;V10", "chr1;1000;1400;p;0;.;8.5;9;3;70"),
@@ -339,6 +340,10 @@ def test_unknown_columns_are_listed_and_can_be_named_or_numbered(kind, write):
         read(write(header, row), columns={**numbers, roles[0]: "Nowhere"})
     with pytest.raises(OptionError, match="colour is no role"):
         read(write(header, row), columns={"colour": "1"})
+
+
+def test_a_scaffold_that_looks_like_a_place_is_a_chromosome(write):
+    assert sitesift.read_peaks(write("scaffold_12_300;1000;1400")).table.chrom.tolist() == ["scaffold_12_300"]
 
 
 def test_edger_without_its_header_is_not_taken_for_shrunk_deseq2(write):

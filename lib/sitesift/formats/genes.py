@@ -13,7 +13,7 @@ from sitesift.formats.columns import Columns, read_table
 from sitesift.formats.comparisons import adjusted_p, changes, one_contrast, refuse_unnamed_contrasts
 from sitesift.formats.files import PathLike
 from sitesift.formats.layouts import CHANGES, GENES
-from sitesift.formats.table import Table, key, number
+from sitesift.formats.table import Table, is_measurement, key, number
 
 _MOST_UNSIGNIFICANT = 1000  # a table with more such rows is a whole experiment, and no selection from it
 
@@ -113,7 +113,7 @@ def gene_names(table: Table) -> pd.DataFrame:
         # To keep row names unique, R adds a number: the second RPL3 becomes RPL31, which is another gene.
         copies = sum(key(own).startswith(key(name) or "?") for own, name in zip(first, named, strict=True))
         is_numbering = all(map(str.isdecimal, first)) and (any(named) or _numbers_rows(first))
-        is_measured = any(number(cell) is not None and not cell.isdecimal() for cell in first[:20] if cell != "nan")
+        is_measured = any(map(is_measurement, first[:20]))
         is_row_names = not any(named) or not key(table.header[0] if table.header else "") or table.title(0) == "X"
         if is_row_names and not is_numbering and not is_measured and 2 * copies <= len(first):
             named, symbols = first, symbols if table.has("symbol") else genes

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 
 from sitesift.formats.layouts import LAYOUTS, PLACE, Kind, Layout
-from sitesift.formats.table import Table, key, number, usual_width
+from sitesift.formats.table import Table, is_measurement, key, number, usual_width
 
 Wanted = Mapping[str, tuple[str, ...]]  # the user's column names or numbers, by role
 _COLUMN_NUMBER = re.compile(r"c?([1-9]\d{0,5})")
@@ -48,9 +48,10 @@ def under_header(table: Table, at: int, kind: Kind, wanted: Wanted) -> Table:
     """The table as it would be if row `at` were its header."""
     line, header = table.rows[at]
     below = [row for row in table.rows[at + 1 :] if not row[1][0].startswith("#")]
-    row_names = {cells[0] for _, cells in below if len(cells) == len(header) + 1}
-    if 2 * len(row_names) > len(below) and not header[0].startswith("#"):
-        header = ("", *header)  # R leaves the column of row names out of the header
+    firsts = {cells[0] for _, cells in below if len(cells) == len(header) + 1}
+    if 2 * len(firsts) > len(below) and not header[0].startswith("#"):
+        # R leaves the column of row names out of the header. If the first column holds measurements, it is the last.
+        header = (*header, "") if any(map(is_measurement, firsts)) else ("", *header)
     table = with_named(replace(table, header=header, rows=below, first_line=line + 1), wanted)
     keys = [key(_NO_NAME.sub("", name)) for name in header]
     layouts = _layouts(set(keys), kind, table)
@@ -62,8 +63,9 @@ def under_header(table: Table, at: int, kind: Kind, wanted: Wanted) -> Table:
         for role, usual in roles.items():
             names |= {name: role for name in _keys(usual) if name not in names}
             found = [keys.index(name) for name in _keys(usual) if name in keys]
-            if role == "place":  # its cells tell it, so it may be the first column under any name
-                found = [at for at in (*found, 0) if any(map(PLACE.fullmatch, table.texts(at)[:1]))]
+            if role == "place":  # its cells tell it, so it may be the first column, or one without name
+                nameless = [at for at, name in enumerate(keys) if at == 0 or not name]
+                found = [at for at in (*found, *nameless) if any(map(PLACE.fullmatch, table.texts(at)[: len(header)]))]
             free = [at for at in found if at not in taken]
             if free and role not in columns and role not in wanted:
                 columns[role] = free[0]

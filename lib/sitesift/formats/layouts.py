@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from sitesift.formats.table import number
 
 Cells = Sequence[str]
-PLACE = re.compile(r"([^\s:]+?)[:_-](\d[\d,]*)[_-](\d[\d,]*)|([^\s:]+):(\d+)")  # chr1:101-200, chr1-101-200, 1:150
+PLACE = re.compile(r"([^\s:,;]+?)[:_-](\d[\d,]*)[_-](\d[\d,]*)|([^\s:,;]+):(\d+)")  # chr1:101-200, chr1-101-200, 1:150
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ def _is_homer(rows: list[Cells]) -> bool:
     """BED5 has the same shape if HOMER's chromosomes and strands are numbers, but its second column is larger."""
     second = [number(row[1]) for row in rows]
     is_chromosome = all(value is None or value < 100 for value in second) and len({row[0] for row in rows}) == len(rows)
-    return all(row[4] in ("+", "-") or row[4] in ("0", "1") and (None in second or is_chromosome) for row in rows)
+    return all(row[4] in ("+", "-") or number(row[4]) in (0, 1) and (None in second or is_chromosome) for row in rows)
 
 
 def _is_no_bed(rows: list[Cells]) -> bool:

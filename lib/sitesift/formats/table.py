@@ -46,6 +46,11 @@ def number(cell: str) -> float | None:
         return None
 
 
+def is_measurement(cell: str) -> bool:
+    """Whether it is a number that can be no id: one with a sign, a fraction or an exponent."""
+    return not cell.isalnum() and number(cell) is not None
+
+
 def whole_number(cell: str) -> float | None:
     """A coordinate's value. Unlike in a measurement, a comma before three digits marks thousands."""
     return float(re.sub(r"\D", "", cell)) if _THOUSANDS.fullmatch(cell) else number(cell)
