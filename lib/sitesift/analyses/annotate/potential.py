@@ -32,14 +32,13 @@ class Domains:
     def __init__(self, starts: GeneStarts, reach: int) -> None:
         self.reach = reach
         self.count = len(starts.annotation.table)
-        table = starts.table
+        table = starts.table.drop_duplicates(["row", "chrom", "start"], ignore_index=True)
         # A piece of a domain is the DNA that is nearer to one start than to the gene's others.
         same_locus = (table.row == table.row.shift()) & (table.chrom == table.chrom.shift())
         gaps = table.start.diff().where(same_locus, 2 * reach + 2).to_numpy(np.int64)
-        before = np.minimum((gaps - 1) // 2, reach).clip(min=0)
+        before = np.minimum((gaps - 1) // 2, reach)
         after = np.minimum(np.append(gaps[1:], 2 * reach) // 2, reach)
-        pieces = table.assign(tss=table.start, start=table.start - before, end=table.start + after + 1)
-        self.pieces = pieces[gaps > 0].reset_index(drop=True)
+        self.pieces = table.assign(tss=table.start, start=table.start - before, end=table.start + after + 1)
 
     def genes(self, summits: pd.DataFrame) -> pd.DataFrame:
         """From `points` with has_site to each gene's potential, peaks, peaks_with_site and nearest_peak."""
