@@ -12,6 +12,7 @@ from sitesift.scan.tallies import Cells
 
 WINDOW = 200
 FLANK_WINDOWS = 3  # on each side; nearer flanks are the better control, as far ones differ in chromatin
+TESTED_REACH = WINDOW // 2 + FLANK_WINDOWS * WINDOW
 SHORTEST_REACH = 15
 FEWEST_REGIONS = 5
 
@@ -37,8 +38,8 @@ def around_summits(sequences: SequenceSet, most: int, keep_repeats: bool = False
         problem = f"the regions reach only {reach} bp from their summits; at least {SHORTEST_REACH} are needed."
         raise InputError(problem, sequences.source)
     ordered = aligned(sequences, reach).in_content_order()
-    # Regions are the same place if their centres are. Neighbours may share flanks.
-    kept = Places.of(aligned(ordered, min(reach, WINDOW)), keep_repeats).kept
+    # Centre and flanks have an equal say. Dropping regions for a repeat at the centre would leave it to the flanks.
+    kept = Places.of(aligned(ordered, min(reach, TESTED_REACH)), keep_repeats).kept
     if kept.sum() < FEWEST_REGIONS:
         problem = f"{counted(kept.sum(), 'distinct region')} are too few; at least {FEWEST_REGIONS} are needed."
         raise InputError(problem, sequences.source)

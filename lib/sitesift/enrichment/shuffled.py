@@ -16,7 +16,14 @@ from sitesift.core.errors import InputError
 from sitesift.core.motif import Motif
 from sitesift.core.sequences import SequenceSet
 from sitesift.enrichment.affinity import AffinityModels, affinity
-from sitesift.enrichment.centrality import FEWEST_REGIONS, SHORTEST_REACH, aligned, central_test, common_reach
+from sitesift.enrichment.centrality import (
+    FEWEST_REGIONS,
+    SHORTEST_REACH,
+    TESTED_REACH,
+    aligned,
+    central_test,
+    common_reach,
+)
 from sitesift.enrichment.testing import AffinityTest
 from sitesift.regions.composition import Composition
 from sitesift.regions.controls import shuffles_of
@@ -27,7 +34,7 @@ from sitesift.stats.adjusted import Design, Evidence, better_of
 RING_EDGES, RING_WEIGHTS = (15, 40), np.array([1, 0.5, 0.15])  # by a site's distance from the summit
 # How far unbound DNA lies from its shuffles, as the mean and spread over motifs of z for one sequence of 200 bp.
 UNBOUND_MEAN, UNBOUND_SPREAD = 0.05, 0.1
-FARTHEST_END = 700
+FARTHEST_END = TESTED_REACH
 
 
 @dataclass(frozen=True)
