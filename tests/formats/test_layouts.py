@@ -156,6 +156,7 @@ NETWORKS = {
         *("A;controls-state-change-of;B", "A;interacts-with;C", "A;in-complex-with;D", "A;controls-expression-of;E"),
     ),
     "arrows and the passive": ({("B", "A", 1), ("D", "C", -1), ("E", "F", -1)}, "A;<-;B", "C;inhibited_by;D", "E;-|;F"),
+    "Cytoscape's pp and pd": ({("A", "B", 0), ("B", "A", 0)}, "A;pp;B", "A;pd;C"),
     "STRING's links": ({("A", "B", 0), ("B", "A", 0)}, "protein1;protein2;combined_score", "A;B;900"),
     "BioGRID": (
         {("A", "B", 0), ("B", "A", 0)},

@@ -117,7 +117,7 @@ def gene_names(table: Table) -> pd.DataFrame:
         is_row_names = not any(named) or not key(table.header[0] if table.header else "") or table.title(0) == "X"
         if is_row_names and not is_numbering and not is_measured and 2 * copies <= len(first):
             named, symbols = first, symbols if table.has("symbol") else genes
-    if not any(named):
+    if not any(named) or 2 * sum(map(is_measurement, named[:100])) > len(named[:100]):
         raise table.lacks("no column is known to hold the genes", "gene")
     return pd.DataFrame({"gene": named, "symbol": symbols})
 

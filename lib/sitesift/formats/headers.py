@@ -48,10 +48,12 @@ def under_header(table: Table, at: int, kind: Kind, wanted: Wanted) -> Table:
     """The table as it would be if row `at` were its header."""
     line, header = table.rows[at]
     below = [row for row in table.rows[at + 1 :] if not row[1][0].startswith("#")]
-    firsts = {cells[0] for _, cells in below if len(cells) == len(header) + 1}
+    firsts = [cells[0] for _, cells in below if len(cells) == len(header) + 1]
     if 2 * len(firsts) > len(below) and not header[0].startswith("#"):
-        # R leaves the column of row names out of the header. If the first column holds measurements, it is the last.
-        header = (*header, "") if any(map(is_measurement, firsts)) else ("", *header)
+        if any(map(is_measurement, firsts)):
+            header = (*header, "")
+        elif 2 * len(set(firsts)) > len(below):
+            header = ("", *header)  # R leaves the column of row names, which are distinct, out of the header
     table = with_named(replace(table, header=header, rows=below, first_line=line + 1), wanted)
     keys = [key(_NO_NAME.sub("", name)) for name in header]
     layouts = _layouts(set(keys), kind, table)

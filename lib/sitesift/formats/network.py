@@ -33,9 +33,10 @@ def read_network(path: PathLike, keep_transcriptional: bool = False, *, columns:
         table, lone = _sif(table)
     limits.refuse_past(limits.NETWORK_EDGES, len(table), "edges", table.source)
     rows, notices = evidence_rows(table), list(table.notices)
-    if len(rows) and not rows.directed.any():
+    is_unwanted = rows.transcriptional & (not keep_transcriptional)
+    if not is_unwanted.all() and not rows.directed[~is_unwanted].any():
         notices.append("This network has no directions, so every edge was taken to run both ways.")
-        rows = pd.concat([rows, _reversed(rows)], ignore_index=True).assign(directed=True)
+        rows = pd.concat([rows, _reversed(rows[~is_unwanted])], ignore_index=True).assign(directed=True)
 
     is_no_signal = rows.source_type.isin(_NO_SIGNALLERS) | rows.target_type.isin(_NO_SIGNALLERS)
     for left_out, reason in (

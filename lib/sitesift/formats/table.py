@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from statistics import median_high
+from unicodedata import normalize
 
 import numpy as np
 
@@ -74,7 +75,7 @@ def split_rows(lines: Iterable[tuple[int, str]], separator: str, sample: list[tu
         # A short row with an open quote goes on in the next line. In a whole row the quote is just a stray one.
         while '"' in line and line.count('"') % 2 and line.count(separator) < usual and (more := next(lines, None)):
             line = f"{line} {more[1]}"
-        cells = [cell.strip() for cell in _split(line, separator)]
+        cells = [cell.strip() for cell in _split(normalize("NFC", line), separator)]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
