@@ -103,6 +103,13 @@ def galaxy(folder: Path, port: int, tools: Sequence[Path], **changes: Any) -> It
         running(worker, folder / "celery.log", variables, " ready."),
     ):
         requests.get(url, timeout=60).raise_for_status()  # the first visit makes the single user
-        users = GalaxyInstance(url, settings["bootstrap_admin_api_key"]).users
-        [user] = users.get_users()
-        yield GalaxyInstance(url, users.get_or_create_user_apikey(user["id"]))
+        yield connection(folder)
+
+
+def connection(folder: Path) -> GalaxyInstance:
+    """The user's connection to the Galaxy that is running in this folder."""
+    settings = yaml.safe_load((folder / "galaxy.yml").read_text())["galaxy"]
+    url = settings["galaxy_infrastructure_url"]
+    users = GalaxyInstance(url, settings["bootstrap_admin_api_key"]).users
+    [user] = users.get_users()
+    return GalaxyInstance(url, users.get_or_create_user_apikey(user["id"]))

@@ -1,9 +1,14 @@
-"""Headless Chromium, kept to one Galaxy or without any network."""
+"""Headless Chromium, kept to one Galaxy or without any network, and what a user does in it."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 180_000  # milliseconds; only a failing test waits that long
+NOTHING = re.compile("Nothing selected")
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
@@ -24,7 +29,61 @@ def galaxy_page(url):
         return route.continue_() if local else route.fulfill(json=[])
 
     with browser() as opened:
-        page = opened.new_page(base_url=url, viewport={"width": 1400, "height": 1000})
-        page.set_default_timeout(60_000)
+        page = opened.new_page(base_url=url, viewport={"width": 1400, "height": 1400})
+        page.set_default_timeout(PATIENCE)
         page.route("http*://**/*", stays_here)
         yield page
+
+
+def open_history(page, history):
+    page.goto(f"/history/set_as_current?id={history.id}")
+
+
+def upload(page, history, paths):
+    """Send files through the upload dialog, and wait until Galaxy has told their types."""
+    expected = len(history.jobs()) + len(paths)
+    page.goto("/")
+    expect(page.locator("[data-description='name display']")).to_be_visible()
+    page.locator("#activity-upload").click()
+    for number, path in enumerate(paths, 1):  # one by one, so that the history has them in this order
+        with page.expect_file_chooser() as dialog:
+            page.get_by_role("button", name="Choose local file").click()
+        dialog.value.set_files(path)
+        page.get_by_role("button", name="Start").click()
+        expect(page.locator(".upload-success")).to_have_count(number)
+    page.get_by_role("button", name="Close", exact=True).click()
+    assert len(history.jobs()) == expected
+    history.wait()
+
+
+def build_list(page, paths, name):
+    """Select the datasets of these files, and make a list of them with Auto Build List."""
+    page.goto("/")
+    expect(page.locator(".content-item", has_text=paths[-1].name)).to_be_visible()
+    page.locator(".show-history-content-selectors-btn").click()
+    for path in paths:
+        page.locator(".content-item", has_text=path.name).locator(".selector").click()
+    page.locator("[data-description='selected content menu']").click()
+    page.locator("[data-description='auto build list']").click()
+    expect(page.get_by_text(f"{len(paths)} elements in list")).to_be_visible()  # and not the builder of pairs
+    page.get_by_placeholder("Enter a name for your new list").fill(name)
+    page.get_by_role("button", name="Build", exact=True).click()
+    expect(page.locator(".content-item", has_text=f"a list with {len(paths)}").filter(has_text=name)).to_be_visible()
+
+
+def tool_field(page, name):
+    return page.locator(f"[id='form-element-{name}']")
+
+
+def workflow_field(page, label):
+    return page.locator(f"[data-label='{label}']")
+
+
+def selected(field):
+    return field.locator(".multiselect__single, .multiselect__tag").first
+
+
+def choose(field, text):
+    field.locator(".multiselect").first.click()
+    field.get_by_role("option").filter(has_text=text).first.click()
+    expect(selected(field)).to_contain_text(text)

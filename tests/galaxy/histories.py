@@ -1,45 +1,16 @@
 """A user's work in a Galaxy history: upload, run, read."""
 
-from bioblend.util import attach_file
+from history import NewHistory
 from processes import wait_for
 
-FINISHED = {"ok", "error", "paused", "failed_metadata", "discarded"}
 
-
-class History:
-    """A new history. Datasets and collections are handled as the references that tools take as inputs."""
-
-    def __init__(self, server):
-        self.server, self.id = server, server.histories.create_history("test")["id"]
-
-    def upload_all(self, named_paths):
-        fetched = self._fetch(named_paths, destination={"type": "hdas"})
-        return [{"src": "hda", "id": dataset["id"]} for dataset in fetched["outputs"]]
-
-    def upload_list(self, named_paths):
-        fetched = self._fetch(named_paths, destination={"type": "hdca"}, collection_type="list", name="list")
-        return {"src": "hdca", "id": fetched["output_collections"][0]["id"]}
-
-    def _fetch(self, named_paths, **target):
-        elements = [{"src": "files", "name": name, "auto_decompress": True} for name, _ in named_paths]
-        files = {f"files_{index}|file_data": attach_file(str(path)) for index, (_, path) in enumerate(named_paths)}
-        payload = {"history_id": self.id, "targets": [{"elements": elements, **target}], **files}
-        fetched = self.server.make_post_request(f"{self.server.url}/tools/fetch", payload, files_attached=True)
-        self.wait()  # until then, Galaxy does not know the datatypes
-        return fetched
-
+class History(NewHistory):
     def run(self, tool, inputs):
         """Start a tool. Gives its outputs by name: collections if it was mapped over one."""
         started = self.server.tools.run_tool(self.id, f"sitesift_{tool}", inputs)
         mapped = started["implicit_collections"]
         source, outputs = ("hdca", mapped) if mapped else ("hda", started["outputs"])
         return {output["output_name"]: {"src": source, "id": output["id"]} for output in outputs}
-
-    def jobs(self):
-        return self.server.jobs.get_jobs(history_id=self.id)
-
-    def wait(self):
-        wait_for(lambda: all(job["state"] in FINISHED for job in self.jobs()), "the history's jobs")
 
     def job_of(self, dataset):
         """The finished job that made a dataset."""
@@ -61,3 +32,23 @@ class History:
         assert not editor["upgrade_messages"], editor["upgrade_messages"]
         assert not form["has_upgrade_messages"] and not form["step_version_changes"], form["step_version_changes"]
         return form
+
+    def invoke(self, workflow, inputs):
+        """Start a workflow as its form does, which fills in the fields that are newer than the workflow."""
+        return self.server.workflows.invoke_workflow(
+            workflow["id"], inputs, history_id=self.id, inputs_by="name", allow_tool_state_corrections=True
+        )
+
+    def finish(self, invocation):
+        """Wait for a workflow, none of whose jobs may fail. Gives its outputs by their labels."""
+
+        def shown():
+            return self.server.invocations.show_invocation(invocation["id"])
+
+        wait_for(lambda: shown()["state"] not in ("new", "ready", "requires_materialization"), "the workflow's steps")
+        self.wait()
+        failed = [self.server.jobs.show_job(job["id"], True) for job in self.jobs() if job["state"] == "error"]
+        assert not failed, [(job["tool_id"], job["stderr"]) for job in failed]
+        assert shown()["state"] in ("scheduled", "completed"), shown()["messages"]
+        assert {job["state"] for job in self.jobs()} <= {"ok", "skipped"}
+        return shown()["outputs"]

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 
+import psutil
 from instance import ROOT, TOOL_PROGRAMS
 from processes import PROGRAMS
 
@@ -16,6 +17,13 @@ def output_of(*command, variables=None, seconds=900):
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=seconds)
     assert done.returncode == 0, f"{done.stdout[-6000:]}\n{done.stderr[-6000:]}"
     return done.stdout
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def planemo(*arguments):

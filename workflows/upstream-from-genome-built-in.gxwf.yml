@@ -1,0 +1,228 @@
+# Written from upstream-from-genome.gxwf.yml by scripts/galaxy/update_workflows.py.
+class: GalaxyWorkflow
+label: 'sitesift: Upstream analysis, from an annotation and genome (built-in genome)'
+doc: From a differential expression table to the transcription factors behind the regulated genes and their sites.
+  With a signalling network, it goes on to the proteins upstream of these factors.
+license: MIT
+release: '0.2'
+creator:
+- {class: Organization, name: sitesift}
+inputs:
+  Expression table:
+    position: {left: 0, top: 0}
+    type: data
+    doc: The whole table of DESeq2, edgeR or limma, with the unchanged genes too.
+    format: [tabular, tsv, csv, txt]
+  Gene annotation:
+    position: {left: 0, top: 130}
+    type: data
+    doc: GTF, GFF3, or BED with strands, with the table's gene ids or symbols.
+    format: [gtf, gtf.gz, gff3, gff3.gz, gff, bed]
+  Genome:
+    position: {left: 0, top: 260}
+    type: text
+    doc: One of this server's genomes, of the same assembly as the coordinates.
+    restrictOnConnections: true
+  Signalling network:
+    position: {left: 0, top: 390}
+    type: data
+    doc: SIF, or a SIGNOR or OmniPath table as downloaded. Without it, the workflow ends at the factors.
+    format: [sif, tabular, tsv, csv, txt]
+    optional: true
+  Phosphoproteomics:
+    position: {left: 0, top: 520}
+    type: data
+    doc: Gene symbols with log2 fold changes or labels, to mark the regulators with.
+    format: [tabular, tsv, csv, txt]
+    optional: true
+  Direction:
+    position: {left: 0, top: 650}
+    type: text
+    doc: Which regulated genes to explain.
+    default: up
+    restrictOnConnections: true
+  Largest adjusted p-value:
+    position: {left: 0, top: 780}
+    type: float
+    doc: Of a regulated gene.
+    default: 0.05
+  Least log2 fold change:
+    position: {left: 0, top: 910}
+    type: float
+    doc: Of a regulated gene; 1 is twofold.
+    default: 1.0
+  Group of species:
+    position: {left: 0, top: 1040}
+    type: text
+    doc: The part of JASPAR CORE to use.
+    default: vertebrates
+    restrictOnConnections: true
+  Largest q-value:
+    position: {left: 0, top: 1170}
+    type: float
+    doc: A motif or a regulator counts as a finding up to this false discovery rate.
+    default: 0.05
+  Most steps:
+    position: {left: 0, top: 1300}
+    type: int
+    doc: From a regulator to a factor.
+    default: 2
+outputs:
+  Promoter report: {outputSource: Promoter sets/report}
+  Enrichment report: {outputSource: Site enrichment/report}
+  Factors: {outputSource: Site enrichment/factors}
+  Targets: {outputSource: Site enrichment/targets}
+  Sites: {outputSource: Site search/sites}
+  Regulator report: {outputSource: Upstream regulators/report}
+  Regulators: {outputSource: Upstream regulators/regulators}
+  Subnetwork: {outputSource: Upstream regulators/subnetwork}
+steps:
+  Promoter sets:
+    doc: Takes the promoters of the regulated and the unchanged genes.
+    position: {left: 400, top: 0}
+    tool_id: sitesift_promoters
+    state:
+      regulated:
+        kind: expression
+        expression: {$link: Expression table}
+        direction: {$link: Direction}
+        max_padj: {$link: Largest adjusted p-value}
+        min_log2_fold_change: {$link: Least log2 fold change}
+      known:
+        kind: annotation
+        annotation: {$link: Gene annotation}
+        reference:
+          source: all_fasta
+          genome: {$link: Genome}
+        upstream: 1000
+        downstream: 100
+      advanced: {no_genes: null, name: null, contrast: null, column: null, seed: 0}
+  Site enrichment:
+    doc: Finds the motifs, and so the factors, that tell the two sets apart.
+    position: {left: 800, top: 0}
+    tool_id: sitesift_enrich
+    state:
+      regions:
+        kind: sequences
+        'yes': {$link: Promoter sets/yes_promoters}
+        'no': {$link: Promoter sets/no_promoters}
+      library:
+        source: jaspar
+        taxon: {$link: Group of species}
+      genes: {$link: Promoter sets/gene_table}
+      published: {rank_by: adjusted_test, model: log_odds, count: sites, correction: lognormal, max_site_rate: 0.005,
+        each_strand: false, profile_cutoff: site_cutoff}
+      advanced:
+        max_q: {$link: Largest q-value}
+        width: null
+        whole_peaks: false
+        keep_repeats: false
+        motif_genes: null
+        name: null
+        contrast: null
+        column: null
+        seed: 0
+    out:
+      top_motif: {hide: true}
+  Site search:
+    doc: Lists the enriched motifs' sites in the regulated promoters, in the genome's coordinates.
+    position: {left: 1200, top: 0}
+    tool_id: sitesift_search
+    state:
+      regions:
+        kind: peaks
+        peaks: {$link: Promoter sets/yes_regions}
+        reference:
+          source: all_fasta
+          genome: {$link: Genome}
+      wanted:
+        kind: profile
+        profile: {$link: Site enrichment/profile}
+        motif: null
+      table: false
+      advanced: {width: 10, whole_peaks: true, each_strand: false, motif_genes: null, name: null, contrast: null,
+        column: null, seed: 0}
+    out:
+      counts: {hide: true}
+  Upstream regulators:
+    doc: Finds the signalling proteins that the factors share, if there is a network.
+    position: {left: 1200, top: 700}
+    tool_id: sitesift_regulators
+    in: {given: Signalling network}
+    when: $(inputs.given !== null)
+    state:
+      factors: {$link: Site enrichment/factors}
+      signalling:
+        source: history
+        network: {$link: Signalling network}
+      radius: {$link: Most steps}
+      phospho: {$link: Phosphoproteomics}
+      columns: {phospho_cutoff: 1.0, phospho_gene_column: null, phospho_value_column: null, phospho_significance_column: null,
+        source_column: null, target_column: null}
+      chance:
+        library:
+          source: jaspar
+          taxon: {$link: Group of species}
+        universe: null
+        draws: 1000
+      advanced:
+        direction: upstream
+        max_q: {$link: Largest q-value}
+        top: 20
+        penalty: 0.1
+        expressed: null
+        keep_transcriptional: false
+        motif_genes: null
+        name: null
+        contrast: null
+        column: null
+        seed: 0
+report:
+  markdown: |
+    # Upstream analysis, from an annotation and genome
+
+    Each answer rests on the one before it. If too few genes are regulated, run the workflow again with looser thresholds.
+
+    ## Were the genes found?
+
+    ```galaxy
+    tool_stdout(step="Promoter sets")
+    ```
+
+    ## Which factors act on them?
+
+    ```galaxy
+    tool_stdout(step="Site enrichment")
+    ```
+
+    ## Where do they bind?
+
+    ```galaxy
+    tool_stdout(step="Site search")
+    ```
+
+    ## What do the factors share? (with a network)
+
+    ```galaxy
+    tool_stdout(step="Upstream regulators")
+    ```
+
+    ## Reports
+
+    ### Promoter sets
+
+    ```galaxy
+    history_dataset_display(output="Promoter report")
+    ```
+
+    ### Site enrichment
+
+    ```galaxy
+    history_dataset_display(output="Enrichment report")
+    ```
+
+    ### Upstream regulators
+
+    ```galaxy
+    history_dataset_display(output="Regulator report")
+    ```
