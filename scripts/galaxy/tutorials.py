@@ -28,8 +28,8 @@ TUTORIALS = (
         "ChIP-seq peaks to answers",
         "Did the ChIP work, who binds beside your factor, and where are its sites?",
         "chip-seq",
-        (SIMULATED / "genome.fa.gz", SIMULATED / "genes.gtf", SIMULATED / "sharp_1.narrowPeak.gz"),
-        to_choose="genes.gtf as the Gene annotation",
+        (SIMULATED / "genome.fa.gz", DATA / "neighbours.gtf", SIMULATED / "sharp_1.narrowPeak.gz"),
+        to_choose="neighbours.gtf as the Gene annotation",
     ),
     Tutorial(
         "Upstream analysis",
@@ -39,6 +39,12 @@ TUTORIALS = (
             SIMULATED / name for name in ("genome.fa.gz", "genes.gtf", "network.sif", "phospho.tsv", "expression.tsv")
         ),
         to_choose="network.sif as the Signalling network, and phospho.tsv as Phosphoproteomics",
+    ),
+    Tutorial(
+        "Factor activity",
+        "Which factors gain or lose activity between two conditions?",
+        "activity-from-differential-peaks",
+        (DATA / "genome.fa.gz", DATA / "differential.tsv"),
     ),
     Tutorial(
         "Model comparison",

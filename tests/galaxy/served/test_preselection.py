@@ -15,8 +15,10 @@ AFTER_CHIP_SEQ = {
     **dict.fromkeys(("roc", "locations", "cotf", "search"), REGIONS),
     **dict.fromkeys(("enrich", "discover"), YES_SET),
     "auc_summary": {"tables": ": AUCs"},
-    "compare": {"task|query": ": top motif"},
-    "peak_finders": {},  # it opens on collections, of which this history has none
+    "compare": {"queries|query": ": top motif"},
+    "annotate": {"peaks": PEAKS, "annotation": GENES},
+    "peak_finders": {"calls|first": "sets"},
+    "activity": {"conditions|set": "sets", "conditions|reference|genome": GENOME},
 }
 AFTER_EXPRESSION = {
     "enrich": {"regions|yes": ": Yes regions", "regions|reference|genome": GENOME},
@@ -57,6 +59,7 @@ def chip_seq(server):
     motifs, _, peaks, genome = upload(
         history, "motifs/clean.jaspar", f"genes/{GENES}", f"peaks/{PEAKS}", f"fasta/{GENOME}"
     )
+    history.upload_list([(PEAKS, TOY / "peaks" / PEAKS)], "sets")
     regions = {"regions|peaks": peaks, "regions|reference|genome": genome}
     library = {"library|source": "history", "library|motifs": motifs}
     motif = library | {"choice|motif": "TFA"}

@@ -12,13 +12,18 @@ from tutorials import TUTORIALS
 EXPECTED = {
     "chip-seq": (
         {"Peaks": "sharp_1.narrowPeak", "Genome": "genome.fa.gz", "Gene annotation": NOTHING},
-        {"Gene annotation": "genes.gtf"},
+        {"Gene annotation": "neighbours.gtf"},
         ["F(OX|ox)", "HNF4A"],
     ),
     "upstream-from-genome": (
         {"Expression table": "expression.tsv", "Gene annotation": "genes.gtf", "Genome": "genome.fa.gz"},
         {"Signalling network": "network.sif", "Phosphoproteomics": "phospho.tsv"},
         ["KINASE1"],
+    ),
+    "activity-from-differential-peaks": (
+        {"Differential peaks": "differential.tsv", "Genome": "genome.fa.gz", "Signalling network": NOTHING},
+        {},
+        ["IRF|Irf|STAT", "SRF"],
     ),
     "model-comparison": (
         {"Peaks of the first finder": "sharp", "Peaks of the second finder": NOTHING, "Motif table": "motifs.tsv"},
@@ -60,7 +65,8 @@ def test_tutorial_leads_to_its_answers(server, page, history, tutorial):
     page.goto("about:blank")  # the page would keep Galaxy busy with questions about the jobs
     [invocation] = server.invocations.get_invocations(history_id=history.id)
     history.finish(invocation)
-    assert {job["state"] for job in history.jobs()} == {"ok"}
+    skipped = {job["tool_id"] for job in history.jobs() if job["state"] == "skipped"}
+    assert skipped == ({"sitesift_regulators"} if "activity" in tutorial.workflow else set())
 
     page.goto(f"/workflows/invocations/report?id={invocation['id']}")
     for answer in answers:
