@@ -45,14 +45,14 @@ outputs:
   Enrichment report: {outputSource: Site enrichment/report}
   Enriched motifs: {outputSource: Site enrichment/enrichment}
   Discovery report: {outputSource: Motif discovery/report}
-  Discovered motifs: {outputSource: Motif discovery/motifs}
+  Discovered motifs: {outputSource: Motif discovery/found_motifs}
   ROC report: {outputSource: ROC curves/report}
   Locations report: {outputSource: Locations of best sites/report}
   Co-factor report: {outputSource: Co-TF adjacency/report}
   Co-factors: {outputSource: Co-TF adjacency/cofactors}
   Sites: {outputSource: Site search/sites}
   Target report: {outputSource: Peak targets/report}
-  Target genes: {outputSource: Peak targets/genes}
+  Target genes: {outputSource: Peak targets/gene_table}
 steps:
   Site enrichment:
     doc: Ranks the library in the peaks.
@@ -67,10 +67,12 @@ steps:
           genome: {$link: Genome}
         'no': null
         background: auto
+        differential: {direction: up, max_padj: 0.05, min_log2_fold_change: 1.0}
       library:
         source: jaspar
         taxon: {$link: Group of species}
       genes: null
+      known_targets: {source: none}
       published: {rank_by: adjusted_test, model: log_odds, count: sites, correction: lognormal, max_site_rate: 0.005,
         each_strand: false, profile_cutoff: site_cutoff}
       advanced:
@@ -99,6 +101,7 @@ steps:
           genome: {$link: Genome}
         'no': null
         background: auto
+        differential: {direction: up, max_padj: 0.05, min_log2_fold_change: 1.0}
       library:
         source: jaspar
         taxon: {$link: Group of species}
@@ -110,7 +113,11 @@ steps:
         keep_repeats: false
         motif_genes: null
         name: null
+        contrast: null
+        column: null
         seed: 0
+    out:
+      sites: {hide: true}
   Peak targets:
     doc: Links the peaks to genes, if there is an annotation.
     position: {left: 400, top: 1400}
@@ -124,6 +131,8 @@ steps:
       sites: {wanted: 'no'}
       advanced: {reach: null, upstream: 1000, downstream: 100, contrast: null, column: null, motif_genes: null,
         name: null, seed: 0}
+    out:
+      goseq: {hide: true}
   ROC curves:
     doc: Compares the site models of the top motif.
     position: {left: 800, top: 0}
@@ -239,9 +248,9 @@ steps:
           by: p_value
           p_value: {$link: Largest p-value of a site}
           background_gc: 0.5
+        each_strand: false
       table: false
-      advanced: {width: null, whole_peaks: false, each_strand: false, motif_genes: null, name: null, contrast: null,
-        column: null, seed: 0}
+      advanced: {width: null, whole_peaks: false, motif_genes: null, name: null, contrast: null, column: null, seed: 0}
     out:
       counts: {hide: true}
 report:

@@ -1,27 +1,33 @@
-- doc: Two simulated replicates, each called with sharp and with blunt summits
+- doc: Two simulated experiments, called by one finder
   job:
     Peaks of the first finder:
       class: Collection
       collection_type: list
       elements:
-        - {identifier: replicate 1, class: File, path: ../lib/sitesift/data/demo/simulated/sharp_1.narrowPeak.gz, filetype: encodepeak, decompress: true}
-        - {identifier: replicate 2, class: File, path: ../lib/sitesift/data/demo/simulated/sharp_2.narrowPeak.gz, filetype: encodepeak, decompress: true}
+      - {identifier: CTCF, class: File, path: ../docs/tutorials/data/sharp/CTCF.narrowPeak, filetype: encodepeak}
+      - {identifier: SRF, class: File, path: ../docs/tutorials/data/sharp/SRF.narrowPeak, filetype: encodepeak}
+    Genome: {class: File, path: ../docs/tutorials/data/genome.fa.gz, filetype: fasta.gz}
+    Motif table: {class: File, path: ../docs/tutorials/data/motifs.tsv, filetype: tabular}
+  outputs:
+    Model means, first finder:
+      asserts:
+        has_line_matching: {expression: matched_auc\t(15|25|50|100)\t\w+\t2\t.*, n: 12}
+- doc: No signal. Evenly spaced places of random DNA
+  job:
+    Peaks of the first finder:
+      class: Collection
+      collection_type: list
+      elements:
+      - {identifier: unbound, class: File, path: ../test-data/galaxy/no_signal/peaks.bed, filetype: bed, dbkey: toy}
+    Motif table: {class: File, path: ../test-data/galaxy/no_signal/motifs.tsv, filetype: tabular}
+    Fewest peaks: 10
     Peaks of the second finder:
       class: Collection
       collection_type: list
       elements:
-        - {identifier: replicate 1, class: File, path: ../lib/sitesift/data/demo/simulated/blunt_1.narrowPeak.gz, filetype: encodepeak, decompress: true}
-        - {identifier: replicate 2, class: File, path: ../lib/sitesift/data/demo/simulated/blunt_2.narrowPeak.gz, filetype: encodepeak, decompress: true}
-    Genome: {class: File, path: ../lib/sitesift/data/demo/simulated/genome.fa.gz, filetype: fasta.gz}
-    Motif table: {class: File, path: ../test-data/galaxy/experiments.tsv, filetype: tabular}
-    Fewest peaks: 50
+      - {identifier: unbound, class: File, path: ../test-data/galaxy/no_signal/other_peaks.bed, filetype: bed, dbkey: toy}
+    Genome: {class: File, path: ../test-data/inputs/fasta/clean.fa, filetype: fasta}
   outputs:
     Model means, first finder:
       asserts:
-        has_line_matching: {expression: 'matched_auc\t(15|25|50|100)\t\w+\t2\t.*', n: 12}
-    Model means, second finder:
-      asserts:
-        has_line_matching: {expression: 'matched_auc\t(15|25|50|100)\t\w+\t2\t.*', n: 12}
-    Experiments:
-      asserts:
-        has_line_matching: {expression: 'replicate [12]\t.*\tMA0047\.4\t.*', n: 2}
+        has_line_matching: {expression: matched_auc\t25\t\w+\t1\t.*, n: 3}

@@ -110,6 +110,7 @@ steps:
         source: jaspar
         taxon: {$link: Group of species}
       genes: {$link: Promoter sets/gene_table}
+      known_targets: {source: none}
       published: {rank_by: adjusted_test, model: log_odds, count: sites, correction: lognormal, max_site_rate: 0.005,
         each_strand: false, profile_cutoff: site_cutoff}
       advanced:
@@ -140,8 +141,7 @@ steps:
         profile: {$link: Site enrichment/profile}
         motif: null
       table: false
-      advanced: {width: 10, whole_peaks: true, each_strand: false, motif_genes: null, name: null, contrast: null,
-        column: null, seed: 0}
+      advanced: {width: 10, whole_peaks: true, motif_genes: null, name: null, contrast: null, column: null, seed: 0}
     out:
       counts: {hide: true}
   Upstream regulators:
@@ -152,11 +152,13 @@ steps:
     when: $(inputs.given !== null)
     state:
       factors: {$link: Site enrichment/factors}
+      condition: null
       signalling:
         source: history
         network: {$link: Signalling network}
       radius: {$link: Most steps}
       phospho: {$link: Phosphoproteomics}
+      genes: null
       columns: {phospho_cutoff: 1.0, phospho_gene_column: null, phospho_value_column: null, phospho_significance_column: null,
         source_column: null, target_column: null}
       chance:
@@ -168,6 +170,7 @@ steps:
       advanced:
         direction: upstream
         max_q: {$link: Largest q-value}
+        rank_by: evidence
         top: 20
         penalty: 0.1
         expressed: null

@@ -1,20 +1,30 @@
 - doc: Simulated genes, with sites of IRF9, RELA and SRF in the 40 that go up
   job:
     Expression table: {class: File, path: ../lib/sitesift/data/demo/simulated/expression.tsv, filetype: tabular}
+    Signalling network: {class: File, path: ../lib/sitesift/data/demo/simulated/network.sif, filetype: sif}
     Gene annotation: {class: File, path: ../lib/sitesift/data/demo/simulated/genes.gtf, filetype: gtf}
     Genome: {class: File, path: ../lib/sitesift/data/demo/simulated/genome.fa.gz, filetype: fasta.gz}
-    Signalling network: {class: File, path: ../lib/sitesift/data/demo/simulated/network.sif, filetype: sif}
     Phosphoproteomics: {class: File, path: ../lib/sitesift/data/demo/simulated/phospho.tsv, filetype: tabular}
   outputs:
-    Genes:
-      asserts:
-        has_line_matching: {expression: 'SIM\d+\t\w*\tyes\t.*', n: 40}
     Factors:
       asserts:
-        has_line_matching: {expression: '(IRF9|RELA|SRF)\t.*', n: 3}
-    Sites:
-      asserts:
-        has_line_matching: {expression: 'chrGenes\t\d+\t\d+\tSRF\|MA0083\.3\t\d+\t[+-]'}
+        has_line_matching: {expression: (IRF9|RELA|SRF)\t.*, n: 3}
     Regulators:
       asserts:
         has_line_matching: {expression: 'KINASE1\t.*\tIRF9,.*RELA,.*SRF.*'}
+    Sites:
+      asserts:
+        has_line_matching: {expression: 'chrGenes\t\d+\t\d+\tSRF\|MA0083\.3\t\d+\t[+-]'}
+- doc: No signal. No gene changes
+  job:
+    Expression table: {class: File, path: ../test-data/galaxy/no_signal/expression.tsv, filetype: tabular}
+    Gene annotation: {class: File, path: ../test-data/inputs/genes/clean.gtf, filetype: gtf, dbkey: toy}
+    Signalling network: {class: File, path: ../test-data/inputs/networks/clean.sif, filetype: sif}
+    Genome: {class: File, path: ../test-data/inputs/fasta/clean.fa, filetype: fasta}
+  outputs:
+    Factors:
+      asserts:
+        has_n_lines: {n: 1}
+    Sites:
+      asserts:
+        has_n_lines: {n: 0}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 
 from galaxy.util.template import fill_template
+from update_workflows import name_of
 
 
 class Dataset:
@@ -30,10 +31,6 @@ def filled_forms(group):
         picked = [own[turn % len(own)] for own in ways]
         values = {name: value for one in picked for name, value in one.values.items()}
         yield Filled(values, tuple(pair for one in picked for pair in one.expected))
-
-
-def name_of(element):
-    return element.get("name") or element.get("argument").lstrip("-").replace("-", "_")
 
 
 def _ways(element):

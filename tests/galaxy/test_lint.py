@@ -1,8 +1,8 @@
 """Planemo's linters, failing at the level of warnings."""
 
-import pytest
 from programs import planemo
 from serve import WORKFLOWS, WRAPPERS
+from update_workflows import updated_files
 
 STRICTLY = ["--fail_level=warn", "--skip_file=tools/.lint_skip"]
 
@@ -19,6 +19,11 @@ def test_repository():
     assert report.count("Linting tool") == len(WRAPPERS)
 
 
-@pytest.mark.parametrize("workflow", WORKFLOWS, ids=lambda path: path.name)
-def test_workflow(workflow):
-    assert "Tests appear structurally correct" in planemo("workflow_lint", "--fail_level=warn", workflow)
+def test_workflows():
+    report = planemo("workflow_lint", "--iwc", "--fail_level=warn", "workflows")
+    assert report.count("Tests appear structurally correct") == len(WORKFLOWS)
+
+
+def test_workflows_are_up_to_date():
+    stale = [path.name for path, text in updated_files() if not path.exists() or path.read_text() != text]
+    assert not stale, "run scripts/galaxy/update_workflows.py"

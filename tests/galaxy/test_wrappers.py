@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from forms import filled_forms, given_options, name_of, rendered
+from forms import filled_forms, given_options, rendered
 from galaxy.tool_util.parser import get_tool_source
 from instance import ROOT
 from programs import tool_python
 from serve import WRAPPERS
+from update_workflows import name_of
 
 SET_BY_GALAXY = {"--out", "--overwrite", "--threads", "--report"}
 CONDA_NAMES = {"matplotlib": "matplotlib-base"}  # the full package would bring Qt
