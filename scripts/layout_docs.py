@@ -10,7 +10,8 @@ START, END = "<!-- Made by scripts/layout_docs.py from formats/layouts.py. -->\n
 
 
 def names(text: str) -> str:
-    return ", ".join(" or ".join(f"`{name}`" for name in either.split("|")) for either in text.split(", "))
+    listed = ", ".join(" or ".join(f"`{name}`" for name in either.split("|")) for either in text.split(", "))
+    return listed.replace("`^", "first `")
 
 
 def row(layout: Layout) -> str:

@@ -49,6 +49,7 @@ PEAKS = {
         "PeakID (cmd=annotatePeaks.pl p.txt hg38);Chr;Start;End;Strand;Peak Score;Focus Ratio/Region Size",
         "chr1-1;chr1;1001;1400;+;55.5;0.8",
     ),
+    "BED with HOMER's words": (1200, "chr;start;end;peak_id;score;strand", "chr1;1000;1400;p1;5;+"),
     "HOMER with numbers for strands": (1200, "a;chr1;1001;1400;1;55.5"),
     "nf-core's consensus counts": (1200, "Geneid;Chr;Start;End;Strand;Length;A_1", "Interval_1;chr1;1001;1400;+;400;7"),
     "SEACR": (1105, "chr1;1000;1400;812.5;9.25;chr1:1100-1110"),

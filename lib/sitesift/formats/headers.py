@@ -56,7 +56,7 @@ def under_header(table: Table, at: int, kind: Kind, wanted: Wanted) -> Table:
             header = ("", *header)  # R leaves the column of row names, which are distinct, out of the header
     table = with_named(replace(table, header=header, rows=below, first_line=line + 1), wanted)
     keys = [key(_NO_NAME.sub("", name)) for name in header]
-    layouts = _layouts(set(keys), kind, table)
+    layouts = _layouts(keys, kind, table)
 
     columns = dict(table.columns)
     names: dict[str, str] = {}
@@ -76,10 +76,14 @@ def under_header(table: Table, at: int, kind: Kind, wanted: Wanted) -> Table:
     return replace(table, columns=columns, layout=name, base=base, names=names)
 
 
-def _layouts(keys: set[str], kind: Kind, table: Table) -> list[Layout]:
+def _layouts(keys: list[str], kind: Kind, table: Table) -> list[Layout]:
     """Those of this kind that the header's names show. One of our own results is refused as any other kind."""
-    marked = (layout for layout in LAYOUTS if layout.marks)
-    shown = [one for one in marked if all(not keys.isdisjoint(_keys(mark)) for mark in one.marks.split(", "))]
+    every = set(keys)
+
+    def shows(mark: str) -> bool:
+        return keys[0] in _keys(mark) if mark.startswith("^") else not every.isdisjoint(_keys(mark))
+
+    shown = [layout for layout in LAYOUTS if layout.marks and all(map(shows, layout.marks.split(", ")))]
     if shown and shown[0].ours and kind not in shown[0].kinds and not kind.ours:
         raise table.error(f"this is sitesift's {shown[0].name}, which is no {kind.name}.")
     return [layout for layout in shown if kind in layout.kinds]

@@ -38,7 +38,7 @@ class Layout:
 
     name: str
     kinds: tuple[Kind, ...]
-    marks: str = ""  # the names that tell it; "a|b" is either
+    marks: str = ""  # the names that tell it; "a|b" is either, and "^a" must come first
     roles: Mapping[str, str] = field(default_factory=dict)  # these come before the usual names
     base: int | None = None  # the coordinate of a chromosome's first base
     order: str = ""  # without a header: the columns' roles, "-" for none
@@ -219,7 +219,7 @@ LAYOUTS = (
     Layout("SISSRs", (PEAKS,), "NumTags",
            {"start": "cStart, rStart", "end": "cEnd, rEnd", "summit": "Bsite", "strength": "NumTags"}, base=0),
     Layout("GEM", (PEAKS,), "Position, IP", {"strength": "IP"}, base=0),
-    Layout("HOMER", (PEAKS,), "PeakID, chr, strand",
+    Layout("HOMER", (PEAKS,), "^PeakID, chr, strand",
            {"strength": "Normalized Tag Count, Peak Score, Stat", "unused": "strand"}, base=1),
     Layout("ChIPpeakAnno", (PEAKS,), "peak, insideFeature|start_position", {"name": "peak"}),
     Layout("narrowPeak", (PEAKS,), "peak, signalValue|signal|qValue|qval",
@@ -227,7 +227,7 @@ LAYOUTS = (
     Layout("DiffBind's data frame", _TESTED, "Chr, Conc, Fold, FDR", base=1),
     Layout("DiffBind", _TESTED, "Conc, Fold, FDR", {"log2_fold_change": "Fold"}),
     Layout("GRanges", (PEAKS,), "seqnames", base=1),
-    Layout("SAF, featureCounts", (PEAKS,), "GeneID, Chr, Strand", {"name": "GeneID", "unused": "Length"}, base=1),
+    Layout("SAF, featureCounts", (PEAKS,), "^GeneID, Chr, Strand", {"name": "GeneID", "unused": "Length"}, base=1),
 
     Layout("Cuffdiff", (CHANGES, GENES), "test_id, sample_1, status",
            {"gene": "gene_id", "symbol": "gene", "contrast": "sample_2", "against": "sample_1", "status": "status"}),
