@@ -20,9 +20,14 @@ Returned = TypeVar("Returned")
 LIBRARIES = ("motifs", "library")  # the arguments in which other arguments' motif names are looked up
 
 
-def public(function: Callable[..., Returned]) -> Callable[..., Returned]:
-    """`function`, made to take paths, DataFrames and lists as its inputs, and its options as keywords too."""
+def public(function: Callable[..., Returned], **defaults: Any) -> Callable[..., Returned]:
+    """`function`, made to take paths, DataFrames and lists as its inputs, and its options as keywords too.
+
+    `defaults` are for inputs that `function` itself requires. One that is a function is called when it is needed.
+    """
     signature = inspect.signature(function, eval_str=True)
+    parameters = [one.replace(default=defaults.get(one.name, one.default)) for one in signature.parameters.values()]
+    signature = signature.replace(parameters=parameters)
     options_type = _options_type(signature)
     keywords = [field.name for field in fields(options_type)] if options_type else []
     keywords = [name for name in keywords if name not in signature.parameters]
@@ -31,6 +36,9 @@ def public(function: Callable[..., Returned]) -> Callable[..., Returned]:
     def face(*bare: Any, **named: Any) -> Any:
         changes = {name: named.pop(name) for name in keywords if name in named}
         given = signature.bind(*bare, **named).arguments
+        for name, default in defaults.items():
+            if name not in given:
+                given[name] = default() if callable(default) else default
         if options_type:
             given["options"] = _options(options_type, given.get("options"), changes)
         arguments = _converted(given, signature)
@@ -44,7 +52,7 @@ def public(function: Callable[..., Returned]) -> Callable[..., Returned]:
     if options_type:
         definitions = {field.name: field for field in fields(options_type)}
         added = [Parameter(name, Parameter.KEYWORD_ONLY, default=definitions[name].default) for name in keywords]
-        face.__signature__ = signature.replace(parameters=[*signature.parameters.values(), *added])  # type: ignore[attr-defined]
+        face.__signature__ = signature.replace(parameters=[*parameters, *added])  # type: ignore[attr-defined]
         listing = _describe(options_type)
         heading = f"Options, as keywords or in a {options_type.__name__}:"
         face.__doc__ = f"{inspect.getdoc(function)}\n\n{heading}\n\n{listing}"
@@ -71,8 +79,10 @@ def _options(kind: type[Options], given: Any, changes: dict[str, Any]) -> Option
 def _converted(given: dict[str, Any], signature: Signature) -> dict[str, Any]:
     arguments = {}
     library = None
-    for name, value in given.items():
-        arguments[name] = Conversion(name, library).convert(value, signature.parameters[name].annotation)
+    for name, parameter in signature.parameters.items():
+        if name not in given:
+            continue
+        arguments[name] = Conversion(name, library).convert(given[name], parameter.annotation)
         if name in LIBRARIES and isinstance(arguments[name], MotifLibrary):
             library = arguments[name]
     return arguments
