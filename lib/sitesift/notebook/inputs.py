@@ -21,6 +21,7 @@ from sitesift.core.network import Network, Phospho
 from sitesift.core.options import argument
 from sitesift.core.profile import Profile
 from sitesift.core.regions import Genome, Regions
+from sitesift.core.regulons import Regulons
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import shortened
 from sitesift.formats.annotation import read_annotation
@@ -32,6 +33,7 @@ from sitesift.formats.motifs import jaspar, read_motifs
 from sitesift.formats.network import read_network
 from sitesift.formats.peaks import read_peaks
 from sitesift.formats.phospho import read_phospho
+from sitesift.formats.regulons import read_regulons
 from sitesift.formats.stored import read_aucs, read_profile
 from sitesift.motifs.factors import select_motifs
 
@@ -47,6 +49,7 @@ READERS: dict[Any, Reader] = {
     Phospho: read_phospho,
     Profile: read_profile,
     Regions: read_peaks,
+    Regulons: read_regulons,
     SequenceSet: read_sequences,
     pd.DataFrame: read_aucs,
 }

@@ -21,18 +21,6 @@ def histograms(axes: Axes, samples: Mapping[str, np.ndarray], label: str, bins: 
     axes.locator_params(nbins=4)
 
 
-def label_points(axes: Axes, points: Mapping[str, tuple[float, float]]) -> None:
-    """Name points from the top down, on their side towards the middle, leaving out names that would collide."""
-    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
-    placed: list[tuple[float, float]] = []
-    for name, (x, y) in points.items():
-        across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
-        if all(abs(up - other_up) > 0.07 or abs(across - other) > 0.6 for other, other_up in placed):
-            side, shift = ("right", -4) if across > 0.5 else ("left", 4)
-            axes.annotate(name, (x, y), (shift, 0), textcoords="offset points", fontsize=6.5, ha=side, va="center")
-            placed.append((across, up))
-
-
 def density_curve(axes: Axes, points: ArrayLike, densities: ArrayLike, **style: Any) -> None:
     """A density as a line; a point mass, which has an infinite one, as a vertical line."""
     if np.isinf(densities).any():
