@@ -8,6 +8,7 @@ import pandas as pd
 
 from sitesift.core.errors import InputError
 from sitesift.core.motif import Motif, MotifLibrary
+from sitesift.core.options import argument
 from sitesift.core.profile import Profile, ProfileEntry
 from sitesift.core.version import AUC_TABLE_FORMAT, PROFILE_FORMAT
 from sitesift.formats.columns import read_table
@@ -59,7 +60,8 @@ def read_profile(path: PathLike, library: MotifLibrary | None = None) -> Profile
         if id in entries:
             raise table.error(f"motif {id} is listed twice.", index)
         if not matrices[index] and id not in known:
-            raise table.error(f"motif {id} has no matrix here and is not in the library. Give --motifs.", index)
+            problem = f"motif {id} has no matrix here and is not in the library. Give {argument('motifs')}."
+            raise table.error(problem, index)
         try:
             motif = _stored_motif(id, names[index], matrices[index]) if matrices[index] else known[id]
         except (ValueError, InputError):

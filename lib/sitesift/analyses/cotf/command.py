@@ -7,7 +7,7 @@ from sitesift.analyses.cotf.analysis import CotfOptions, CotfResult, cotf
 from sitesift.arguments import Command, LibraryInputs, RegionInputs
 from sitesift.core.errors import OptionError
 from sitesift.core.motif import MotifLibrary
-from sitesift.core.options import option
+from sitesift.core.options import argument, option
 from sitesift.formats.genes import read_gene_list
 from sitesift.formats.motifs import read_motifs
 from sitesift.formats.output import Staging
@@ -28,7 +28,7 @@ class Arguments(CotfOptions, LibraryInputs, RegionInputs, Command):
 
     def _read_primary(self, library: MotifLibrary) -> MotifLibrary | None:
         if self.motif and self.primary_motifs:
-            raise OptionError("give only one of --motif and --primary-motifs.")
+            raise OptionError(f"give only one of {argument('motif')} and {argument('primary_motifs')}.")
         if self.primary_motifs:
             return read_motifs(self.primary_motifs)
         return select_motifs(library, [self.motif]) if self.motif else None

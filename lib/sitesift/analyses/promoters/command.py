@@ -7,7 +7,7 @@ from sitesift.analyses.promoters.analysis import PromotersOptions, PromotersResu
 from sitesift.arguments import Command, PromoterInputs
 from sitesift.core.errors import OptionError
 from sitesift.core.genes import Expression, GeneList
-from sitesift.core.options import option
+from sitesift.core.options import argument, option
 from sitesift.formats.genes import read_expression, read_gene_list
 from sitesift.formats.output import Staging
 
@@ -29,4 +29,4 @@ class Arguments(PromotersOptions, PromoterInputs, Command):
             return read_expression(self.expression, **self.reading("expression"))
         if self.genes and not self.expression:
             return read_gene_list(self.genes, **self.reading("genes"))
-        raise OptionError("give either --expression or --genes.")
+        raise OptionError(f"give either {argument('expression')} or {argument('genes')}.")
