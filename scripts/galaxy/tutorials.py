@@ -1,7 +1,9 @@
 """The tutorials' data as histories, and the welcome page that leads to them."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bioblend.galaxy import GalaxyInstance
@@ -71,7 +73,8 @@ def history_of(server: GalaxyInstance, tutorial: Tutorial) -> str:
 
 
 def welcome_page(server: GalaxyInstance, workflow_ids: Mapping[str, str]) -> str:
-    entries = [(tutorial, history_of(server, tutorial), workflow_ids[tutorial.workflow]) for tutorial in TUTORIALS]
+    with ThreadPoolExecutor() as pool:  # an upload mostly waits for Galaxy's queues
+        histories = list(pool.map(partial(history_of, server), TUTORIALS))
     tools = [tool for tool in server.tools.get_tools() if tool["id"].startswith("sitesift_")]
     template = Template(Path(__file__).with_name("welcome.html").read_text(), autoescape=True)
-    return template.render(tutorials=entries, tools=sorted(tools, key=lambda tool: tool["name"]))
+    return template.render(tutorials=zip(TUTORIALS, histories, strict=True), workflows=workflow_ids, tools=tools)
