@@ -17,7 +17,7 @@ from sitesift import Regions
 from sitesift.analyses.roc.presence import presence
 from sitesift.core.regions import Chromosome
 from sitesift.enrichment.contrast import motif_test
-from sitesift.regions.controls import ControlOptions, compared_sets
+from sitesift.regions.controls import compared_sets
 from sitesift.regions.windows import region_sequences
 
 LIBRARY = sitesift.jaspar()
@@ -73,10 +73,10 @@ def random_windows(template: Regions, genome: LoadedGenome, seeds: int) -> None:
             peaks = moved(copies, summits - copies.table.summit)
             motifs = [LIBRARY[index] for index in random.choice(len(LIBRARY), MOTIFS_TRIED, replace=False).tolist()]
             for form, (regions, given) in both_forms(peaks, genome).items():
-                sets = compared_sets(regions, None, given, LIBRARY.narrowest, ControlOptions())
+                sets = compared_sets(regions, None, given, LIBRARY.narrowest, QUICK)
                 test = motif_test(sets, seed)
                 for motif in (*motifs, *sitesift.select_motifs(LIBRARY, REPEAT_MOTIFS)):
-                    verdicts.setdefault(form, Counter())[presence(sets, test, [motif], 1).verdict.item()] += 1
+                    verdicts.setdefault(form, Counter())[presence(sets, test, [motif], QUICK).verdict.item()] += 1
         for form, counts in verdicts.items():
             print(f"{size} random windows, {form}: {dict(counts)}", flush=True)
 

@@ -1,11 +1,14 @@
 """Locations of best sites."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.stats import binomtest
 
 import sitesift
 from sitesift import LocationsOptions, SequenceSet, locations
+from sitesift.analyses.locations.binding import has_spike
 from sitesift.analyses.locations.report import blocks
 from sitesift.analyses.locations.spread import Spread
 from sitesift.report.blocks import Methods, Plot
@@ -55,6 +58,8 @@ def test_a_motif_that_overlaps_anothers_sites_is_not_independent():
     motifs = library(word_motif("own", OWN + "GG"), word_motif("fragment", "ACTCAGGCCT"))
     letters = regions((OWN + "GGC", range(400), 15))
     assert bindings(locations(sequences(letters), motifs)) == {"own": "direct", "fragment": "not independent"}
+    one_factor = library(*(replace(motif, name="TF") for motif in motifs))
+    assert bindings(locations(sequences(letters), one_factor))["fragment"] != "not independent"
 
 
 def test_width_and_models_do_not_move_the_verdict(tmp_path):
@@ -96,6 +101,23 @@ def test_worked_spread():
     window = spread.richest_window()
     assert (window.width, window.sites, window.expected) == pytest.approx((10, 71, 11 * 181 / 121))
     assert window.binomial_p == pytest.approx(4 * binomtest(71, 181, 11 / 121, "greater").pvalue, rel=1e-6, abs=0)
+
+
+@pytest.mark.parametrize(("floor", "rise", "spike"), [(10, 2, True), (0.2, 2, False), (1000, 1.3, False)])
+def test_a_spike_is_both_steep_and_significant(floor, rise, spike):
+    distances = np.arange(-100, 101)
+    sites = np.diff(np.cumsum(floor * np.where(np.abs(distances) <= 10, rise, 1)).round(), prepend=0)
+    assert has_spike(Spread(distances, sites, np.ones(201))) == spike
+
+
+def test_short_sequences_do_not_make_a_broad_hump_direct():
+    letters = regions((OTHER, range(400), 55))[:, 600:800]
+    [verdict] = locations(sequences(letters), library(MOTIFS[1])).verdicts
+    assert (verdict.binding, verdict.excess_share > 0.15, verdict.half_excess_width < 60) == (
+        "weakly central",
+        True,
+        True,
+    )
 
 
 def test_ties_pull_sites_to_neither_side():

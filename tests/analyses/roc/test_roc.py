@@ -146,6 +146,15 @@ def test_the_model_that_suits_the_sites_leads_and_the_other_is_behind():
     assert result.best_model == "match"
 
 
+def peaks_in(letters, tmp_path):
+    """A stranded peak in the middle of each of 200 rows of 3 kb, and the genome that the rows make."""
+    (tmp_path / "genome.fa").write_text(">chr1\n" + "".join(sequences(letters).strings()) + "\n")
+    (tmp_path / "peaks.bed").write_text(
+        "".join(f"chr1\t{n * 3000 + 1450}\t{n * 3000 + 1550}\t.\t0\t-\n" for n in range(200))
+    )
+    return sitesift.read_peaks(tmp_path / "peaks.bed"), sitesift.open_genome(tmp_path / "genome.fa")
+
+
 @pytest.fixture
 def genome_full_of_sites(tmp_path):
     """Peaks in a genome that has SITE every 150 bp, so all of it beats its shuffles. BOUND is in the peaks alone."""
@@ -153,11 +162,7 @@ def genome_full_of_sites(tmp_path):
     for offset in range(20, 2980, 150):
         plant(letters, SITE, range(200), offset + np.random.default_rng(offset).integers(0, 100, 200))
     plant(letters, BOUND, range(60), 1495)
-    (tmp_path / "genome.fa").write_text(">chr1\n" + "".join(sequences(letters).strings()) + "\n")
-    (tmp_path / "peaks.bed").write_text(
-        "".join(f"chr1\t{n * 3000 + 1450}\t{n * 3000 + 1550}\t.\t0\t-\n" for n in range(200))
-    )
-    return sitesift.read_peaks(tmp_path / "peaks.bed"), sitesift.open_genome(tmp_path / "genome.fa")
+    return peaks_in(letters, tmp_path)
 
 
 @pytest.mark.parametrize(("background", "control"), [("auto", "flanks"), ("genome", "genome")])
@@ -180,12 +185,17 @@ def test_the_filter_applies_to_the_control_too(genome_full_of_sites):
     assert not result.aucs.z[0] < -2.5
 
 
-def test_a_motif_in_copies_of_a_repeat_is_not_present():
-    letters, random = random_dna(8, 300, 200), np.random.default_rng(8)
-    family = np.where(random.random((60, 120)) < 0.12, random_dna(9, 60, 120), random_dna(10, 1, 120))
-    letters[:60, 40:160] = family
-    plant(letters, SITE, range(60), 95)
-    assert roc(sequences(letters), library(word_motif("true", SITE)), RocOptions(bootstraps=20)).verdict != "present"
+def test_a_motif_in_diverged_copies_of_a_repeat_is_not_present(tmp_path):
+    letters = random_dna(8, 200, 3000)
+    is_mutated = np.random.default_rng(8).random((50, 160)) < 0.3
+    letters[:50, 1420:1580] = np.where(is_mutated, random_dna(9, 50, 160), random_dna(10, 1, 160))
+    plant(letters, "GATAAGGCTACCA", range(50), 1495)
+    peaks, genome = peaks_in(letters, tmp_path)
+    verdicts = [
+        roc(peaks, library(word_motif("M", BOUND)), RocOptions(bootstraps=20, keep_repeats=keep), genome=genome).verdict
+        for keep in (False, True)
+    ]
+    assert verdicts == ["repeat", "present"]
 
 
 def test_with_ips_no_model_sees_the_edges():

@@ -48,7 +48,10 @@ def verdicts(sequences: SequenceSet, motifs: Sequence[Motif], threads: int, seed
     test = central_test(sequences)
     table = best_first(significance(test.evidence(library, threads).z[:, 0]), "z")
     ranked = [library[index] for index in table.index]
-    table = table.join(signals(test, ranked, table, MAX_Q, threads))
+    found = signals(test, ranked, table, MAX_Q, threads)
+    # One factor's matrices describe the same sites, so none of them is explained away by another.
+    factor_stands = found.independent.groupby(np.array([motif.name.upper() for motif in ranked])).transform("any")
+    table["is_explained"] = found.repeat | (~factor_stands & found.independent.any())
 
     longest = int(sequences.lengths[0]) // 2
     near_reach = min(NEAR_REACH, longest)
@@ -70,6 +73,12 @@ def direct_width(reach: int) -> float:
     return min(DIRECT_WIDTH, 0.4 * reach)
 
 
+def has_spike(spread: Spread) -> bool:
+    """Whether sites are much denser at the summit than just beside it, and not by chance."""
+    rise, p_value = spread.rise(SPIKE_REACH, SHOULDER_REACH)
+    return bool(rise >= SPIKE_RISE and p_value <= SPIKE_P)
+
+
 def _spreads(sequences: SequenceSet, motifs: list[Motif], threads: int, seed: int) -> list[Spread]:
     sites = good_sites(sequences, motifs, SITE_P, threads, tie_seed=seed)
     return [Spread.of(sequences, offsets, motif.width) for motif, offsets in zip(motifs, sites.offsets, strict=True)]
@@ -82,19 +91,18 @@ def _verdict(motif: Motif, test: pd.Series, near: Spread, wide: Spread, regions:
     wide_excess = wide.excess()
     share = max(near_excess.sites, wide_excess.sites) / regions
     width = wide_excess.half_width if wide_excess.sites else near_excess.half_width
-    rise, rise_p = near.rise(SPIKE_REACH, SHOULDER_REACH)
-    has_spike = rise >= SPIKE_RISE and rise_p <= SPIKE_P
+    spike = has_spike(near)
     is_narrow = share >= DIRECT_SHARE and width <= widest
 
     binding: Binding
     if test.q_value > MAX_Q:
         binding = "not central"
-    elif not test.independent:
+    elif test.is_explained:
         binding = "not independent"
-    elif has_spike or is_narrow or share >= MOSTLY_BOUND:
+    elif spike or is_narrow or share >= MOSTLY_BOUND:
         binding = "direct"
     else:
         binding = "weakly central"
     if binding == "not central" or share < LEAST_SHARE:
         width = np.nan
-    return Verdict(motif, binding, test.z, test.p_value, test.q_value, share, width, bool(has_spike), wide)
+    return Verdict(motif, binding, test.z, test.p_value, test.q_value, share, width, spike, wide)

@@ -76,7 +76,7 @@ def roc(
 
     given = list(measurements(sequences, list(motifs), options))
     test = motif_test(sets, options.seed)
-    tests = presence(sets, test, list(motifs), options.threads)
+    tests = presence(sets, test, list(motifs), options)
     given.sort(key=lambda one: (VERDICTS.index(tests.verdict[one.motif.id]), -one.best.mean_matched_auc))
     revisions = [revised_matrix(sequences, one.motif, options) for one in given] if options.revise else []
     revised = list(measurements(sequences, [motif for motif in revisions if motif], options))

@@ -14,7 +14,7 @@ from sitesift.core.wording import counted, listed
 from sitesift.enrichment.independence import signals
 from sitesift.enrichment.shares import site_shares
 from sitesift.enrichment.testing import MotifTest
-from sitesift.regions.controls import ComparedSets
+from sitesift.regions.controls import ComparedSets, ControlOptions
 from sitesift.scan.best import best_sites
 from sitesift.scan.engine import TOLERANCE
 from sitesift.scan.models import site_model
@@ -26,12 +26,13 @@ PRESENT_Q, UNCERTAIN_Q = 0.01, 0.05
 FILTER_SHARE = 0.9
 
 
-def presence(sets: ComparedSets, test: MotifTest, motifs: Sequence[Motif], threads: int) -> pd.DataFrame:
+def presence(sets: ComparedSets, test: MotifTest, motifs: Sequence[Motif], options: ControlOptions) -> pd.DataFrame:
     """By motif_id: the verdict, the test of the regions against their control, and the shares with a site."""
+    threads = options.threads
     library = sorted(motifs, key=lambda motif: motif.id)
     table = best_first(significance(test.evidence(library, threads).z[:, 0]), "z")
     ranked = [library[index] for index in table.index]
-    is_repeat = signals(test, ranked, table, UNCERTAIN_Q, threads).repeat
+    is_repeat = signals(test, ranked, table, UNCERTAIN_Q, threads).repeat & (not options.keep_repeats)
     conditions = [is_repeat, table.q_value <= PRESENT_Q, table.q_value <= UNCERTAIN_Q]
     table["verdict"] = np.select(conditions, ["repeat", "present", "uncertain"], "absent")
     shares = site_shares(sets.yes, sets.control.sequences, ranked, threads).set_axis(table.index)
