@@ -64,27 +64,7 @@ $advanced.keep_repeats
         <expand macro="library"/>
         <param argument="--genes" type="data" format="@TABLE_FORMATS@" optional="true" label="Genes with fold changes"
             help="The genes table of Promoter sets, or an expression table with gene symbols. A factor's own change then counts in its rank."/>
-        <conditional name="known_targets">
-            <param name="source" type="select" label="Tell look-alike factors apart by their known targets"
-                help="For the Yes and No promoters of genes. It about doubles the chance that the acting factor is among the first.">
-                <option value="none" selected="true">No</option>
-                <option value="history">With regulons from the history</option>
-                <option value="server">With this server's regulons</option>
-            </param>
-            <when value="none"/>
-            <when value="history">
-                <param argument="--regulons" type="data" format="@TABLE_FORMATS@" label="Regulons"
-                    help="CollecTRI, DoRothEA, TRRUST, SIGNOR or OmniPath as downloaded, or GMT.">
-                    <expand macro="offer_text"/>
-                </param>
-            </when>
-            <when value="server">
-                <param argument="--regulons" type="select" label="Regulons">
-                    <options from_data_table="sitesift_regulons"/>
-                    <validator type="no_options" message="This server has no regulons. Upload some to the history."/>
-                </param>
-            </when>
-        </conditional>
+        <expand macro="known_targets"/>
         <section name="published" title="Cut-offs and ratios of the published method">
             <param argument="--rank-by" type="select" label="Order the motifs by"
                 help="The corrected ratio follows any difference in GC content between the sets.">

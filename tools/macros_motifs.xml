@@ -31,6 +31,29 @@
             </when>
         </conditional>
     </xml>
+    <xml name="known_targets">
+        <conditional name="known_targets">
+            <param name="source" type="select" label="Tell look-alike factors apart by their known targets"
+                help="For the promoters of genes. It about doubles the chance that the acting factor is among the first.">
+                <option value="none" selected="true">No</option>
+                <option value="history">With regulons from the history</option>
+                <option value="server">With this server's regulons</option>
+            </param>
+            <when value="none"/>
+            <when value="history">
+                <param argument="--regulons" type="data" format="@TABLE_FORMATS@" label="Regulons"
+                    help="CollecTRI, DoRothEA, TRRUST, SIGNOR or OmniPath as downloaded, or GMT.">
+                    <expand macro="offer_text"/>
+                </param>
+            </when>
+            <when value="server">
+                <param argument="--regulons" type="select" label="Regulons">
+                    <options from_data_table="sitesift_regulons"/>
+                    <validator type="no_options" message="This server has no regulons. Upload some to the history."/>
+                </param>
+            </when>
+        </conditional>
+    </xml>
     <xml name="motif_genes">
         <param argument="--motif-genes" type="data" format="@TABLE_FORMATS@" optional="true" label="Genes of the motifs"
             help="For motifs that are not named after their genes: a table of motif ids and gene symbols."/>

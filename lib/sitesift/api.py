@@ -1,5 +1,7 @@
 """The public Python API. Every name here is also an attribute of the sitesift package."""
 
+from sitesift.analyses.activity.analysis import ActivityOptions, ActivityResult
+from sitesift.analyses.activity.analysis import activity as _activity
 from sitesift.analyses.annotate.analysis import AnnotateResult
 from sitesift.analyses.annotate.analysis import annotate as _annotate
 from sitesift.analyses.annotate.options import AnnotateOptions
@@ -31,6 +33,7 @@ from sitesift.analyses.search.analysis import SearchOptions, SearchResult
 from sitesift.analyses.search.analysis import search as _search
 from sitesift.cli.saving import save
 from sitesift.core.changes import ChangeOptions, split_peaks
+from sitesift.core.conditions import Conditions
 from sitesift.core.errors import InputError, OptionError, SitesiftError
 from sitesift.core.genes import Annotation, Expression, GeneList
 from sitesift.core.motif import Motif, MotifLibrary, SiteModel
@@ -41,6 +44,7 @@ from sitesift.core.regulons import Regulons
 from sitesift.core.result import Result
 from sitesift.core.sequences import SequenceSet
 from sitesift.formats.annotation import read_annotation
+from sitesift.formats.conditions import read_conditions
 from sitesift.formats.fasta import read_sequences
 from sitesift.formats.genes import read_expression, read_gene_list
 from sitesift.formats.genome import open_genome
@@ -58,6 +62,7 @@ from sitesift.notebook.public import public
 from sitesift.scan.best import best_sites as _best_sites
 from sitesift.scan.models import site_model
 
+activity = public(_activity)
 annotate = public(_annotate)
 auc_summary = public(_auc_summary)
 compare = public(_compare)
@@ -76,6 +81,8 @@ select_motifs = public(_select_motifs)
 with_genes = public(_with_genes)
 
 __all__ = [
+    "ActivityOptions",
+    "ActivityResult",
     "AnnotateOptions",
     "AnnotateResult",
     "Annotation",
@@ -84,6 +91,7 @@ __all__ = [
     "CompareOptions",
     "CompareResult",
     "ChangeOptions",
+    "Conditions",
     "CotfOptions",
     "CotfResult",
     "DiscoverOptions",
@@ -118,6 +126,7 @@ __all__ = [
     "SequenceSet",
     "SiteModel",
     "SitesiftError",
+    "activity",
     "annotate",
     "auc_summary",
     "best_sites",
@@ -133,6 +142,7 @@ __all__ = [
     "promoters",
     "read_annotation",
     "read_aucs",
+    "read_conditions",
     "read_controls",
     "read_expression",
     "read_gene_list",

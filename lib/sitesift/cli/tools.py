@@ -53,6 +53,12 @@ TOOLS = {
         "sitesift.analyses.enrich.report:blocks",
         ("enrichment.tsv", "profile.tsv", "factors.tsv", "targets.tsv", "top_motif.jaspar"),
     ),
+    "activity": Tool(
+        "Factor activity: which motifs and factors mark each of many sets, clusters or conditions?",
+        "sitesift.analyses.activity.command:Arguments",
+        "sitesift.analyses.activity.report:blocks",
+        ("motifs.tsv", "factors.tsv", "conditions.tsv"),
+    ),
     "search": Tool(
         "Site search: all sites of motifs in sequences, peaks or a genome.",
         "sitesift.analyses.search.command:Arguments",

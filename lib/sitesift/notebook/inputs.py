@@ -14,6 +14,7 @@ from typing import Any, Union, get_args, get_origin
 
 import pandas as pd
 
+from sitesift.core.conditions import Conditions
 from sitesift.core.errors import InputError, OptionError
 from sitesift.core.genes import Annotation, Expression, GeneList
 from sitesift.core.motif import Motif, MotifLibrary
@@ -25,6 +26,7 @@ from sitesift.core.regulons import Regulons
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import shortened
 from sitesift.formats.annotation import read_annotation
+from sitesift.formats.conditions import read_conditions
 from sitesift.formats.fasta import is_fasta, read_sequences
 from sitesift.formats.files import InMemory, PathLike, Text, open_text
 from sitesift.formats.genes import read_expression, read_gene_list
@@ -41,6 +43,7 @@ Reader = Callable[[PathLike], Any]
 
 READERS: dict[Any, Reader] = {
     Annotation: read_annotation,
+    Conditions: read_conditions,
     Expression: read_expression,
     GeneList: read_gene_list,
     Genome: open_genome,

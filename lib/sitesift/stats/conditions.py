@@ -9,12 +9,12 @@ from typing import Self
 
 import numpy as np
 
-from sitesift.stats.adjusted import Evidence
+from sitesift.stats.adjusted import SADDLEPOINT_FROM, Evidence
 
 SEQUENCES_PER_COVARIATE = 10
 LEAST_VARIANCE = 0.5  # of what the product's variance would be if the values scattered equally at all compositions
 MISFIT = 0.01  # of the values' variance: a residual as small as this may be the fit's own error
-LEAST_KURTOSIS = 2.0  # times the squared skewness; the tail's distribution does not exist below 5/3
+LEAST_KURTOSIS = 1.1  # times the squared skewness; at 1 the sum could step only one way
 
 
 @dataclass(frozen=True)
@@ -87,23 +87,23 @@ class ConditionDesign:
 def normal_score(value: np.ndarray, skewness: np.ndarray, kurtosis: np.ndarray) -> np.ndarray:
     """The normal z with the tail of a standardised sum that has this skewness and excess kurtosis.
 
-    It is the saddlepoint tail r* of the normal-inverse Gaussian distribution with these cumulants.
+    The sum is taken for a Poisson number of steps up less a Poisson number of steps down, with these cumulants. That is
+    what rare sites in a few sequences give, and its saddlepoint tail r* has a closed form.
 
     >>> normal_score(np.array([4.0, 4.0, -4.0]), np.array([0.0, 0.5, 0.5]), np.array([0.0, 0.5, 0.5])).round(2).tolist()
-    [4.0, 3.16, -5.45]
+    [4.0, 3.2, -4.31]
     """
-    kurtosis = np.maximum(kurtosis, LEAST_KURTOSIS * skewness**2 + 1e-6)
-    # With the distribution's usual parameters: shape = delta * gamma, and sin(lean) = beta / alpha.
-    shape = 3 / (kurtosis - 4 / 3 * skewness**2)
-    lean = np.arcsin(skewness * np.sqrt(shape) / 3)
-    tilted = np.arctan(np.tan(lean) + value / (np.sqrt(shape) * np.cos(lean)))
-    half_turn = (tilted - lean) / 2
-    stretch = np.cos(lean) / np.cos(tilted)
-    root = 2 * np.sin(half_turn) * np.sqrt(shape * stretch) / np.cos(lean)
-    ratio = stretch * np.cos(lean + half_turn) / np.cos(lean)
-    z = root + np.log(ratio) / np.where(root == 0, 1, root)
-    # Near the mean the correction is the median's shift, and may take the evidence away but not reverse it.
-    return np.where(np.abs(value) < 0.25, value, np.sign(value) * np.maximum(np.sign(value) * z, 0))
+    step = np.sqrt(np.maximum(kurtosis, LEAST_KURTOSIS * skewness**2 + 1e-4))
+    ups = (1 + skewness / step) / (2 * step**2)
+    downs = (1 - skewness / step) / (2 * step**2)
+    net_steps = value / step + ups - downs
+    tilt = np.arcsinh(net_steps / (2 * np.sqrt(ups * downs))) + np.log(downs / ups) / 2
+    log_ratio = tilt * net_steps - ups * np.expm1(tilt) - downs * np.expm1(-tilt)
+    root = np.sqrt(np.maximum(2 * log_ratio, 1e-12))
+    wald = np.abs(tilt) * np.sqrt(ups * np.exp(tilt) + downs * np.exp(-tilt))
+    size = root + np.log(np.maximum(wald, 1e-6) / root) / root
+    # A correction may take all evidence away, but not reverse it.
+    return np.where(np.abs(value) < SADDLEPOINT_FROM, value, np.sign(value) * np.maximum(size, 0))
 
 
 def _basis(covariates: np.ndarray) -> np.ndarray:

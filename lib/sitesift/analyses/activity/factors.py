@@ -1,0 +1,67 @@
+"""The factors of each condition, from their motifs and, for genes, their known targets and their own change."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri
+
+from sitesift.analyses.activity.covariates import covariates
+from sitesift.analyses.activity.units import Units
+from sitesift.analyses.activity.values import with_sides
+from sitesift.core.motif import Motif
+from sitesift.core.regulons import Regulons
+from sitesift.enrichment.factor_evidence import Side, rank_factors
+from sitesift.enrichment.known_targets import KnownTargets
+from sitesift.regions.composition import Composition
+from sitesift.stats.conditions import ConditionDesign
+
+COLUMNS = [
+    *("condition", "gene", "z", "q_value", "p_value", "score", "motif_id", "group"),
+    *("motif_z", "targets_z", "known_targets", "expression_z", "expressed"),
+]
+CALLS = 3  # values that only say up, down or neither
+
+
+def factor_table(
+    units: Units, motifs: Sequence[Motif], groups: np.ndarray, motif_z: np.ndarray, regulons: Regulons | None
+) -> pd.DataFrame:
+    """`motif_z` [motif, contrast] has the contrasts of `with_sides`. Genes that share a promoter all count here."""
+    conditions = units.values.columns
+    motif_sides = _sides(motif_z, len(conditions))
+    if regulons is None:
+        table = rank_factors(motifs, *map(Side, motif_sides), own_z=_own_change(units))
+    else:
+        assert units.symbols is not None
+        known = KnownTargets.of(regulons, units.sequences.names.tolist(), units.symbols.tolist())
+        values = with_sides(units.values, units.measure)
+        allowed_for = np.column_stack([known.covariates(), covariates(Composition.of(units.sequences))])
+        target_sides = _sides(known.z(ConditionDesign.adjusted(values, allowed_for)), len(conditions))
+        agreement = known.z(ConditionDesign.adjusted(values[:, : len(conditions)], allowed_for), signed=True)
+        up, down = map(Side, motif_sides, target_sides)
+        table = rank_factors(motifs, up, down, known=known, agreement_z=agreement, own_z=_own_change(units))
+
+    ids = np.array([*(motif.id for motif in motifs), ""], object)  # the last is for factors without a motif
+    table["condition"] = conditions.to_numpy(object)[table.condition]
+    table["motif_id"] = ids[table.motif]
+    table["group"] = np.append(groups, "")[table.motif]
+    return table[COLUMNS]
+
+
+def _sides(z: np.ndarray, conditions: int) -> tuple[np.ndarray, np.ndarray]:
+    """The evidence for rises and for falls. Where the values go one way only, each is the other's opposite."""
+    whole = z[:, :conditions]
+    if z.shape[1] == conditions:
+        return whole, -whole
+    up, down = z[:, conditions : 2 * conditions], z[:, 2 * conditions :]
+    has_both = np.isfinite(up).any(axis=0) & np.isfinite(down).any(axis=0)
+    return np.where(has_both, up, whole), np.where(has_both, down, -whole)
+
+
+def _own_change(units: Units) -> pd.DataFrame | None:
+    """[symbol, condition]: how the size of a gene's change ranks among all, as a normal score with its sign."""
+    values = units.values
+    if units.symbols is None or units.measure not in ("change", "level") or values.nunique().max() <= CALLS:
+        return None
+    larger = values.abs().rank(ascending=False) - 0.5
+    return (np.sign(values) * -ndtri(larger / values.count() / 2)).set_axis(units.symbols)

@@ -1,0 +1,170 @@
+"""All contrasts, clusters or conditions of a table of genes or regions at once."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from sitesift.core import limits
+from sitesift.core.conditions import Conditions
+from sitesift.core.wording import counted, examples
+from sitesift.formats.columns import Columns, read_table
+from sitesift.formats.comparisons import Change, adjusted_p, changes, contrasts, refuse_unnamed_contrasts
+from sitesift.formats.files import PathLike
+from sitesift.formats.genes import gene_names
+from sitesift.formats.layouts import CHANGES, PEAKS
+from sitesift.formats.peaks import places
+from sitesift.formats.table import MISSING, Table, key, number
+
+_LABELS = re.compile(r".*(cluster|kmeans|module)(s|id|number)?|(deeptools)?group|label|class|state|set")
+_NO_CONDITIONS = re.compile(r"width|length|gc|basemean|aveexpr|logcpm|start|end|entrez.*|(log)?p(val|value)?")
+_PLAIN_LAYOUTS = ("", "BED", "positions", "table with a header", "GRanges", "SAF, featureCounts")
+_SAMPLE = 200  # rows by which a column's kind is told
+_ROWS_PER_LABEL = 3  # on average; a column with more labels than this allows holds names
+_MOSTLY_CHANGED = 0.9  # of a contrast's rows at adjusted p <= 0.1: the others were filtered out
+
+
+def read_conditions(
+    path: PathLike,
+    of: Literal["genes", "regions"] | None = None,
+    *,
+    columns: Columns | None = None,
+    contrast: str | None = None,
+) -> Conditions:
+    """A table with fold changes, with cluster labels, or with a column of values for each condition; or peaks alone.
+
+    Unless `of` says what the rows are, they are regions if the table gives places, and else genes.
+    """
+    table = read_table(path, CHANGES if of == "genes" else PEAKS, columns)
+    if of is None and not (table.has("chrom") and table.has("start") or table.has("place")):
+        return read_conditions(path, "genes", columns=columns, contrast=contrast)
+    if not len(table):
+        raise table.error(f"there are no {of or 'regions'} in this table.")
+    rows = gene_names(table) if of == "genes" else places(table)
+    found = changes(table)
+    conditions = _of_changes(table, rows, found) if found else _of_other_columns(table, rows)
+    if contrast is None:
+        return conditions
+    if contrast not in conditions.values:
+        raise table.error(f"it has no {contrast!r}, but holds {examples(conditions.values, 20)}.")
+    return replace(conditions, values=conditions.values[[contrast]])
+
+
+def _of_changes(table: Table, rows: pd.DataFrame, found: list[Change]) -> Conditions:
+    if not table.has("contrast"):
+        refuse_unnamed_contrasts(table, list(rows.iloc[:, :2].itertuples(index=False, name=None)))
+    distinct, which = _distinct(rows)
+    every = contrasts(table, found)
+    _refuse_large(table, len(distinct), len(every))
+    values = {}
+    selections = []
+    for name, (own, change) in sorted(every.items()):
+        assert change is not None
+        part = table.take(own)
+        means = pd.Series(_finite(change.log2(part))).groupby(which[own]).mean()
+        # Seurat lists only each cluster's markers, and many tables are cut down to their significant rows.
+        is_selection = 2 * len(means) <= len(distinct) or (adjusted_p(part, change) <= 0.1).mean() >= _MOSTLY_CHANGED
+        values[name or change.label or "change"] = means.reindex(distinct.index, fill_value=0 if is_selection else None)
+        selections.append(is_selection)
+    notices = table.notices
+    if all(selections) and ("gene" in rows or len(every) > 1):
+        notices += ("The table lists only what changed, so all that a contrast does not list counts as unchanged.",)
+    return Conditions(distinct, pd.DataFrame(values), "change", table.source, notices, all(selections))
+
+
+def _of_other_columns(table: Table, rows: pd.DataFrame) -> Conditions:
+    if table.has("contrast"):
+        return _of_labels(table, rows, table.column("contrast"))
+    if table.has("strength") and table.layout not in _PLAIN_LAYOUTS:
+        return _of_strength(table, rows)
+
+    free = _free_columns(table, rows)
+    numeric = [at for at in free if _is_numeric(table, at) and not _NO_CONDITIONS.fullmatch(key(table.title(at)))]
+    labels = [at for at in free if _LABELS.fullmatch(key(table.title(at)))]
+    if not labels and (not numeric or not table.header):
+        labels = [at for at in free if not _is_numeric(table, at) and _has_few_values(table, at)]
+    if len(labels) > 1:
+        raise table.lacks(f"the clusters may be in any of {examples(map(table.title, labels))}", "contrast")
+    if labels:
+        return _of_labels(table, rows, labels[0])
+    if numeric == [table.columns.get("strength")]:
+        return _of_strength(table, rows)
+    if not numeric:
+        raise table.lacks("there are no fold changes, cluster labels or columns of values", "contrast")
+    return _of_values(table, rows, numeric)
+
+
+def _free_columns(table: Table, rows: pd.DataFrame) -> list[int]:
+    """Those that do not tell the gene or the place. Whatever follows a BED file's third column may be a value."""
+    taken = {at for role, at in table.columns.items() if role not in ("name", "strength", "strand")}
+    if table.header and table.has("name"):
+        taken.add(table.column("name"))
+    if table.has("strand") and set(table.texts("strand")) <= {"+", "-", ".", "*", ""}:
+        taken.add(table.column("strand"))
+    is_row_names = "gene" in rows and not table.has("gene") and not table.has("symbol")
+    if is_row_names or table.header and table.title(0) in ("column 1", "X", "Unnamed: 0", "...1"):
+        taken.add(0)
+    width = len(table.header) or max(len(cells) for _, cells in table.rows)
+    return [at for at in range(width) if at not in taken]
+
+
+def _of_values(table: Table, rows: pd.DataFrame, columns: list[int]) -> Conditions:
+    names = pd.Index([table.header[at] if any(table.header[at : at + 1]) else table.title(at) for at in columns])
+    if names.has_duplicates:
+        raise table.error(f"several columns are named {examples(names[names.duplicated()])}.")
+    _refuse_large(table, len(rows), len(columns))
+    values = pd.DataFrame({name: _finite(table.numbers(at)) for name, at in zip(names, columns, strict=True)})
+    distinct, which = _distinct(rows)
+    notices = table.notices
+    if repeats := len(rows) - len(distinct):
+        notices += (f"Averaged {counted(repeats, 'row')} with another of the same gene or region.",)
+    return Conditions(distinct, values.groupby(which).mean(), "value", table.source, notices)
+
+
+def _of_labels(table: Table, rows: pd.DataFrame, column: int) -> Conditions:
+    """Rows without a label are in no cluster, and so among the rest for each."""
+    labels = pd.Series(table.texts(column))
+    codes, names = pd.factorize(labels.mask(labels.isin(["", "NA", "."])), sort=True)
+    distinct, which = _distinct(rows)
+    _refuse_large(table, len(distinct), len(names))
+    members = np.zeros((len(distinct), len(names)))
+    members[which[codes >= 0], codes[codes >= 0]] = 1
+    notices = table.notices
+    if unlabelled := (codes < 0).sum():
+        notices += (f"There is no label in {counted(unlabelled, 'row')}; they count as outside every cluster.",)
+    return Conditions(distinct, pd.DataFrame(members, columns=names), "label", table.source, notices)
+
+
+def _of_strength(table: Table, rows: pd.DataFrame) -> Conditions:
+    distinct, which = _distinct(rows)
+    return Conditions(distinct, rows[["strength"]].groupby(which).max(), "strength", table.source, table.notices)
+
+
+def _distinct(rows: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
+    """Each gene or region once, sorted, and where among those each row is."""
+    identity = ["gene", "symbol"] if "gene" in rows else ["chrom", "summit", "start", "end"]
+    distinct = rows.sort_values([*identity, *rows.columns.drop(identity)]).drop_duplicates(identity, ignore_index=True)
+    return distinct, rows.groupby(identity).ngroup().to_numpy()
+
+
+def _finite(values: np.ndarray) -> np.ndarray:
+    """An infinite change, from a count of 0, becomes the largest finite one."""
+    return values.clip(-(largest := np.abs(values[np.isfinite(values)]).max(initial=1)), largest)
+
+
+def _is_numeric(table: Table, column: int) -> bool:
+    spread = table.take(range(0, len(table), -(-len(table) // _SAMPLE)))
+    cells = [cell for cell in spread.texts(column) if cell.lower() not in MISSING]
+    cells = cells or [cell for cell in table.texts(column) if cell.lower() not in MISSING]
+    return 2 * sum(number(cell) is not None for cell in cells) > len(cells)
+
+
+def _has_few_values(table: Table, column: int) -> bool:
+    return 1 < len(set(table.texts(column))) <= len(table) / _ROWS_PER_LABEL
+
+
+def _refuse_large(table: Table, rows: int, conditions: int) -> None:
+    limits.refuse_past(limits.CONDITIONS, conditions, "conditions", table.source)
+    limits.refuse_past(limits.CONDITION_VALUES, rows * conditions, "rows times conditions", table.source)
