@@ -133,6 +133,11 @@ PHOSPHO = {
         "Gene names;Q-value;Score;Mass error [ppm];-Log Student's T-test p-value;Student's T-test Difference",
         *("#!{Type}T;N;N;N;N;N", "A;0;99;0.5;3;2", "B;0;99;0.5;0.5;-1"),
     ),
+    "Perseus with its columns' types": (
+        [("A", 2, True), ("B", 3, False)],
+        "T: Gene names;C: Student's T-test Significant x_y;N: Student's T-test Difference x_y",
+        *("A;+;2", "B;;3"),
+    ),
     "MSstats in log10": (
         [("A", math.log2(10), True)],
         *("Protein;Label;log10FC;SE;Tvalue;DF;pvalue;adj.pvalue", "A;x-y;1;0.1;9;4;0.001;0.01"),
@@ -342,6 +347,23 @@ def test_unknown_columns_are_listed_and_can_be_named_or_numbered(kind, write):
         read(write(header, row), columns={**numbers, roles[0]: "Nowhere"})
     with pytest.raises(OptionError, match="colour is no role"):
         read(write(header, row), columns={"colour": "1"})
+
+
+def test_galaxys_diffbind_intervals_are_a_differential_table(write):
+    path = write("Chrom;Start;End;Name;Score;Strand;Comment", "chr1;1000;1400;DiffBind;0;.;400|7|5|8|-2.9|1e-9|1e-7")
+    assert sitesift.read_peaks(path).table[["log2_fold_change", "padj"]].values.tolist() == [[-2.9, 1e-7]]
+
+
+def test_a_list_under_an_unknown_header_needs_its_column_unless_it_is_row_names(write):
+    with pytest.raises(InputError, match="measure, tau.*gene=NAME"):
+        sitesift.read_gene_list(write("measure;tau", "union_auc;25"))
+    assert sitesift.read_gene_list(write("baseMean;stat", "TP53;80.5;3")).entries == ("TP53",)
+    assert sitesift.read_gene_list(write("E1|TP53", "E2|MDM2")).entries == ("E1|TP53", "E2|MDM2")
+
+
+def test_intervals_are_no_network(write):
+    with pytest.raises(InputError, match="not SIF"):
+        sitesift.read_network(write("chr1;100;1200;G1;0;+"))
 
 
 def test_a_scaffold_that_looks_like_a_place_is_a_chromosome(write):

@@ -4,6 +4,7 @@ import json
 import re
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from forms import filled_forms, given_options, rendered
@@ -122,3 +123,12 @@ def test_typed_text_stays_out_of_the_shell(source):
     typed = [f"<{name_of(param)}>" for param, _ in fields_of(source, "text")]
     for form in filled_forms(source.root.find("inputs")):
         assert [text for text in typed if text in rendered(source.root, "command", form.values)] == []
+
+
+def test_an_interval_datasets_columns_are_passed_on():
+    tool = get_tool_source(str(ROOT / "tools/locations.xml")).root
+    values = next(filled_forms(tool.find("inputs"))).values
+    peaks = values["regions"]["peaks"]
+    peaks.ext, peaks.metadata = "interval", SimpleNamespace(chromCol=2, startCol=4, endCol=5)
+    named = {value for option, value in given_options(tool, values)[1] if option == "--column"}
+    assert {"peaks.chrom=2", "peaks.start=4", "peaks.end=5"} <= named

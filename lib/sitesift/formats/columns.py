@@ -11,7 +11,7 @@ from sitesift.core.options import argument
 from sitesift.core.wording import counted, examples, shortened
 from sitesift.formats.files import PathLike, Text, open_text
 from sitesift.formats.headers import Wanted, by_header, under_header, with_named
-from sitesift.formats.layouts import GENES, LAYOUTS, PEAKS, Kind
+from sitesift.formats.layouts import LAYOUTS, PEAKS, Kind
 from sitesift.formats.shapes import by_shape, header_of_numbers
 from sitesift.formats.table import Row, Table, separators, split_rows, usual_width
 
@@ -64,9 +64,9 @@ def _recognised(sample: list[tuple[int, str]], source: str, kind: Kind, wanted: 
 
 
 def _by_user(table: Table, kind: Kind, wanted: Wanted) -> Table:
-    """A table of no known layout. Genes may be numbers, so in a list, words above numbers are no sign of a header."""
+    """A table of no known layout."""
     table = replace(table, rows=[row for row in table.rows if not row[1][0].startswith("#")])
-    at = None if kind is GENES else header_of_numbers(table.rows)
+    at = header_of_numbers(table.rows)
     return with_named(table, wanted) if at is None else under_header(table, at, kind, wanted)
 
 

@@ -34,7 +34,8 @@ class Change:
         is_known = "log" in key(title) or labelled(title, table.names)[0] == self.role or not table.named
         if not is_known and len(measured) > 1 and (measured > 0).all():
             raise table.lacks(f"{title} has no negative value, so it looks like plain ratios", "fold_change")
-        return values * TO_LOG2[self.role]
+        with np.errstate(over="ignore"):  # Cuffdiff writes the largest number for an infinite change
+            return values * TO_LOG2[self.role]
 
 
 def changes(table: Table) -> list[Change]:
@@ -114,7 +115,8 @@ def choose(table: Table, names: list[str], wanted: str | None) -> str:
     held = f"{len(names)} contrasts or clusters" if len(names) > 1 else "one contrast"
     problem = f"it has no {shortened(wanted)!r}, but holds {held}" if wanted else f"it holds {held}"
     choices = shortened(listed(repr(name) for name in sorted(names)), 600)
-    raise table.error(f"{problem}: {choices}. Choose one with {argument('contrast')}.")
+    other = f" If they are none, give {argument('column')} the entry contrast=." if table.has("contrast") else ""
+    raise table.error(f"{problem}: {choices}. Choose one with {argument('contrast')}.{other}")
 
 
 def contrasts(table: Table, columns: list[Change]) -> dict[str, tuple[list[int], Change | None]]:

@@ -32,8 +32,10 @@ def read_gene_list(
     all genes that were seen, so that a table's clusters and p-values do not matter.
     """
     table = read_table(path, GENES, columns)
-    if not table.has("gene"):
+    if not table.has("gene") and not table.header:
         return _without_header(table)
+    if not table.has("gene") and not table.header[0] and not _numbers_rows(table.texts(0)):
+        table = replace(table, columns={**table.columns, "gene": 0})  # R's row names
     if len(table) and not whole:
         table = _selection(one_contrast(table, [], contrast)[0])
     cells = table.texts("gene")

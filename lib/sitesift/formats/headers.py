@@ -12,7 +12,7 @@ from sitesift.formats.table import Table, is_measurement, key, number, usual_wid
 Wanted = Mapping[str, tuple[str, ...]]  # the user's column names or numbers, by role
 _COLUMN_NUMBER = re.compile(r"c?([1-9]\d{0,5})")
 # HOMER writes its command line into the first name, and pandas and readr make one up for the row names.
-_NO_NAME = re.compile(r"(?i)\(cmd=.*|^unnamed: 0$|^\.\.\.1$")
+_NO_NAME = re.compile(r"(?i)^#cmd=.*?\||\(cmd=.*|^unnamed: 0$|^\.\.\.1$")
 _ROLES_OF_CONTRASTS = {"log2_fold_change", "ln_fold_change", "fold_change", "padj"}
 
 

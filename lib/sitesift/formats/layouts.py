@@ -92,7 +92,7 @@ _ADJUSTED = (
     "padj, adj.P.Val, adj_p_value, adjusted_p_value, adj_p, p_val_adj, p_value_adj, pvals_adj, p.adjust, p_adjusted, "
     "FDR, FDR_p_value, false_discovery_rate, q_value, qval"
 )
-_CONTRASTS = "contrast, comparison, cluster, condition, cell_type"
+_CONTRASTS = "contrast, comparison, cluster, condition, cell_type, cluster_id, group_name"
 _CHANGE = {
     "log2_fold_change": _LOG2,
     "ln_fold_change": "ln_fold_change, avg_logFC, avg_diff",
@@ -178,7 +178,8 @@ PHOSPHO = Kind(
         "padj": f"abundance ratio adj. p-value, {_ADJUSTED}, Student's t-test q-value, Welch's t-test q-value",
         "p_value": "p_value, pval, p, Student's t-test p-value, Welch's t-test p-value, abundance ratio p-value",
         "log_p": "log_p, logpval, -log p-value, -log10 p, -log10 p-value, -log t-test p-value, "
-        "-log Student's t-test p-value, -log Welch's t-test p-value",
+        "-log Student's t-test p-value, -log Welch's t-test p-value, -log10 padj, -log10 adj.P.Val, -log10 FDR, "
+        "-log10 q-value, neg log10 p-value",
         "site": "site, phosphosite, p_site, site_id, modsite",
         "residue": "residue, amino_acid, aa",
         "position": "position, positions_within_proteins, site_position, pos",
@@ -210,7 +211,8 @@ LAYOUTS = (
     Layout("table of regulators", (), "node, reached|sites, q_value", ours=True),
     Layout("table of factor activities", (GENES,), "condition, gene, z, q_value", _FACTORS, ours=True),
     Layout("table of factors", (GENES, MOTIF_GENES), "gene, motif_id|in_network, group", _FACTORS, ours=True),
-    Layout("table of motifs", (), "motif_id, name, q_value|cutoff|model", ours=True),
+    Layout("table of motifs", (), "motif_id, name|consensus, q_value|cutoff|model|representative|gap", ours=True),
+    Layout("gene table of Peak targets", (CHANGES,), "gene, potential, peaks", ours=True),
     Layout("gene table of Promoter sets", (CHANGES, GENES), "gene, set, entry, matched_by", ours=True),
 
     Layout("MACS2/3 xls", (PEAKS,), "abs_summit", {"strength": "-log10(pvalue)"}, base=1),
@@ -226,6 +228,7 @@ LAYOUTS = (
            {"offset": "peak", "unused": "qValue, qval"}),
     Layout("DiffBind's data frame", _TESTED, "Chr, Conc, Fold, FDR", base=1),
     Layout("DiffBind", _TESTED, "Conc, Fold, FDR", {"log2_fold_change": "Fold"}),
+    Layout("Galaxy's DiffBind interval", (PEAKS,), "^Chrom, Name, Comment", {"packed_results": "Comment"}),
     Layout("GRanges", (PEAKS,), "seqnames", base=1),
     Layout("SAF, featureCounts", (PEAKS,), "^GeneID, Chr, Strand", {"name": "GeneID", "unused": "Length"}, base=1),
 

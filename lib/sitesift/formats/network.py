@@ -113,7 +113,14 @@ def _is_sif(rows: list[tuple[str, ...]]) -> bool:
         for row in rows
     )
     is_relation = any(map(sign_of, relations)) or relations <= _UNDIRECTED or 2 * misplaced <= len(rows)
-    return len(relations) <= 100 and not sources & relations and is_relation and not has_measurements
+    are_coordinates = any(abs(number(relation) or 0) > 10 for relation in relations)
+    return (
+        len(relations) <= 100
+        and not are_coordinates
+        and not sources & relations
+        and is_relation
+        and not has_measurements
+    )
 
 
 def evidence_rows(table: Table) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Peak files of any caller, as 0-based half-open intervals with one absolute summit each."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -40,7 +41,7 @@ def parse_peaks(
 ) -> Regions:
     if is_fasta(text):
         raise text.error("this is FASTA, not a peak file. Give it as sequences, or as the genome if it is one.")
-    table = parse_table(text, PEAKS, columns)
+    table = _unpacked(parse_table(text, PEAKS, columns))
     if not len(table) and not may_be_empty:
         raise text.error("there are no peaks in this file.")
     found = changes(table)
@@ -56,6 +57,20 @@ def parse_peaks(
     first = ["chrom", "summit", "start", "end", "strength"]
     peaks = peaks.sort_values([*first, *peaks.columns.drop(first)], ignore_index=True)
     return Regions(peaks, text.source, layout, notices)
+
+
+def _unpacked(table: Table) -> Table:
+    """Galaxy's DiffBind packs its results into one cell: width, three concentrations, Fold, p-value and FDR."""
+    results = [cell.split("|") for cell in table.optional("packed_results")] if table.has("packed_results") else []
+    if not results or set(table.optional("name")) != {"DiffBind"} or min(map(len, results)) < 7:
+        return table
+    width = len(table.header)
+    rows = [
+        (line, (*cells, *[""] * (width - len(cells)), own[4], own[6]))
+        for (line, cells), own in zip(table.rows, results, strict=True)
+    ]
+    columns = {**table.columns, "log2_fold_change": width, "padj": width + 1}
+    return replace(table, rows=rows, header=(*table.header, "Fold", "FDR"), columns=columns)
 
 
 def _summits_are_counts(peaks: pd.DataFrame) -> bool:

@@ -30,7 +30,7 @@ def key(name: str) -> str:
     >>> key("adj.P.Val"), key("#PeakID")
     ('adjpval', 'peakid')
     """
-    return re.sub(r"[\W_]", "", name.lower())
+    return re.sub(r"^[cnt]: |[\W_]", "", name.lower())  # Perseus may put a column's type before its name
 
 
 def number(cell: str) -> float | None:
@@ -61,7 +61,8 @@ def separators(sample: list[tuple[int, str]]) -> list[str]:
     """The separators that most of the later lines have, likeliest first. Titles stand among the earlier lines."""
     lines = [_QUOTED.sub("x", line.strip(" ")) for _, line in sample if not line.startswith("#")]
     body = lines[len(lines) // 2 :]
-    found = [*(one for one in "\t;,| " if 2 * sum(one in line for line in body) > len(body)), "\t"]
+    least = {"\t": 1, ";": 1, ",": 1, "|": 2, " ": 1}  # a lone bar joins an id and a symbol
+    found = [*(one for one in least if 2 * sum(line.count(one) >= least[one] for line in body) > len(body)), "\t"]
     if all(re.search("[ :|]", line) and not re.search(r"\D,|,\D", line) for line in body):
         found.sort(key=lambda one: one == ",")  # every comma is within a number
     return list(dict.fromkeys(found))
