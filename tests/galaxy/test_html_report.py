@@ -69,7 +69,7 @@ def test_rows_are_sorted_by_a_columns_numbers(page, enriched):
     listing.get_by_label("Fold groups").uncheck()
     for expected in (z[::-1], z):
         listing.get_by_role("button", name="z").and_(listing.locator("th button")).click()
-        assert list(map(float, column(listing, "z"))) == pytest.approx(expected[:50], rel=0.006)
+        assert list(map(float, column(listing, "z"))) == pytest.approx(expected[:25], rel=0.006)
 
 
 def test_a_group_unfolds_to_its_members(page, enriched):
@@ -92,6 +92,6 @@ def test_a_long_table_is_searched_and_sorted_and_its_text_stays_text(page, tmp_p
     listing.get_by_role("button", name="Score").click()
     assert column(listing, "Name")[0] == "peak199999"
     listing.get_by_role("button", name="Show more").click()
-    assert len(column(listing, "Name")) == 550
+    assert len(column(listing, "Name")) == 525
     listing.get_by_role("searchbox").fill("PEAK123456")
     assert column(listing, "Score") == ["123,456"]

@@ -45,6 +45,13 @@ def test_a_dataframes_intervals_count_from_zero(names):
     pd.testing.assert_frame_equal(places(sitesift.read_peaks(path).table), places(path))
 
 
+def test_intervals_may_be_tuples_or_strings():
+    frame = pd.read_csv(INPUTS / "peaks/centred.bed3", sep="\t", names=["chrom", "start", "end"])
+    rows = list(frame.itertuples(index=False))
+    for given in (rows, [f"{chrom}:{start + 1}-{end}" for chrom, start, end in rows], frame.assign(note='a\tb\n"c')):
+        pd.testing.assert_frame_equal(places(given), places(frame))
+
+
 def test_a_bad_dataframe_is_named_as_the_argument():
     frame = pd.DataFrame({"chrom": ["chr1", "chr1"], "start": [10, 90], "end": [50, 60]})
     with pytest.raises(sitesift.InputError, match="`regions`.*lies before the start"):
@@ -67,7 +74,12 @@ def test_motifs_may_be_names_or_motifs(library):
         return sorted(sitesift.search(DNA, motifs).counts.motif_id)
 
     assert ids("MA0139.2") == ids(library["MA0139.2"]) == ids([library["MA0139.2"]]) == ["MA0139.2"]
-    assert ids("ctcf") == ids(["CTCF"]) == ["MA0139.2", "MA1929.2", "MA1930.2"]
+    assert (
+        ids("ctcf")
+        == ids(["CTCF"])
+        == ids([sitesift.select_motifs(library, "CTCF"), library["MA0139.2"]])
+        == ["MA0139.2", "MA1929.2", "MA1930.2"]
+    )
     assert len(sitesift.select_motifs(library, "CTCF")) == 3
     with pytest.raises(sitesift.InputError, match="absent.meme: cannot be read"):
         ids("absent.meme")
@@ -115,6 +127,7 @@ def test_options_may_be_keywords_that_amend_the_options():
         (lambda: sites(PEAKS), "`genome`"),
         (lambda: sites(PEAKS, genome=3), "`genome`"),
         (lambda: sites(3), "`regions`"),
+        (lambda: sites(["ACGT", None]), "`regions`: it has 1 missing"),
         (lambda: sites([]), "`regions`"),
         (lambda: sites(["ACGT", "protein"]), "`regions`"),
         (lambda: sites(DNA, None), "`motifs`"),

@@ -62,9 +62,18 @@ def listed_data(files):
 
 
 def test_the_back_follows_the_findings_and_methods_come_last():
-    files = rendered(Back([Heading("Checks")]), Heading("Findings"))
+    files = rendered(
+        Back([Heading("Checks")]),
+        Listing("All", pd.DataFrame({"a": [1]}), {"a": "A"}, file="rows.tsv"),
+        Heading("Findings"),
+    )
     for text in (" ".join(pdf_pages(files)), files["report.html"].decode()):
-        assert re.findall("Findings|Checks|We counted", text) == ["Findings", "Checks", "We counted"]
+        assert re.findall("Findings|rows.tsv|Checks|We counted", text) == [
+            "Findings",
+            "rows.tsv",
+            "Checks",
+            "We counted",
+        ]
 
 
 def test_methods_list_only_what_had_an_effect():
@@ -101,7 +110,13 @@ def test_a_listing_keeps_every_value_and_each_rows_logo():
     table = pd.DataFrame(
         {"motif_id": ["M2", "none", "M1"], "q_value": [1e-250, np.nan, 0.5], "ok": [True, False, None]}
     )
-    block = Listing("All", table, {"q_value": "q", "ok": "ok"}, file="a.tsv", motifs=[GATA, word_motif("M2", "CACGTG")])
+    block = Listing(
+        "All",
+        table.assign(none=np.nan),
+        {"q_value": "q", "none": "none", "ok": "ok"},
+        file="a.tsv",
+        motifs=[GATA, word_motif("M2", "CACGTG")],
+    )
     files = rendered(block)
     data = listed_data(files)
     np.testing.assert_array_equal(np.frombuffer(b64decode(data["columns"][0]["values"]), "<f8"), table.q_value)

@@ -33,8 +33,12 @@ class Form:
     outputs: Mapping[str, str]
 
 
+def _in_python(name: str) -> str:
+    return "the reader's `columns`" if name == "column" else f"`{name}`"
+
+
 form: ContextVar[Form | None] = ContextVar("form", default=None)
-naming: ContextVar[Callable[[str], str]] = ContextVar("naming", default="`{}`".format)
+naming: ContextVar[Callable[[str], str]] = ContextVar("naming", default=_in_python)
 
 
 def argument(name: str) -> str:

@@ -95,7 +95,8 @@ class SequenceSet(Brief):
         >>> SequenceSet.from_strings(["ACGT", "ttn"]).strings()
         ['ACGT', 'TTN']
         """
-        return cls.from_letters([encode(sequence) for sequence in sequences], names)
+        texts = [sequences] if isinstance(sequences, str) else sequences
+        return cls.from_letters([encode(text) for text in texts], names)
 
     @classmethod
     def concatenate(cls, sets: Sequence["SequenceSet"]) -> Self:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from numbers import Integral
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
@@ -24,7 +25,7 @@ from sitesift.core.profile import Profile
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.regulons import Regulons
 from sitesift.core.sequences import SequenceSet
-from sitesift.core.wording import shortened
+from sitesift.core.wording import counted, shortened
 from sitesift.formats.annotation import read_annotation
 from sitesift.formats.conditions import read_conditions
 from sitesift.formats.fasta import is_fasta, read_sequences
@@ -63,8 +64,8 @@ SPECIAL_READERS: dict[tuple[str, type], Reader] = {
     ("universe", GeneList): partial(read_gene_list, symbols=True, whole=True),
     ("expressed", GeneList): partial(read_gene_list, symbols=True, whole=True),
 }
-_INTERVAL = re.compile(r"(\S+):([\d,]+)-([\d,]+)")
-_DNA = re.compile(r"(?i)[ACGTN]{6,}")
+_INTERVAL = re.compile(r"\S+[:-][\d,]+-[\d,]+")
+_DNA = re.compile(r"(?i)[ACGTN]{6,}|[ACGTNRYSWKMBDHV]{30,}")
 
 
 def _is_profile(text: Text) -> bool:
@@ -121,14 +122,14 @@ class Conversion:
         if isinstance(given, pd.DataFrame):
             return self._read(InMemory(self.source, _as_text(given)), kinds)
         if isinstance(given, os.PathLike) or (isinstance(given, str) and not _is_a_value(given, kinds)):
-            return self._read(given, kinds)
+            return self._read(Path(given).expanduser(), kinds)
         if isinstance(given, Mapping) and SequenceSet in kinds:
             return self._sequences(given.values(), map(str, given))
         return self._from_items(given, kinds)
 
     def _genome(self, given: Any) -> Genome:
         if isinstance(given, str | os.PathLike):
-            return open_genome(given)
+            return open_genome(Path(given).expanduser())
         if not hasattr(given, "source"):
             raise self._wrong_type(given, [Genome])
         return given
@@ -145,10 +146,14 @@ class Conversion:
         items = _as_list(given)
         if not items:
             raise InputError("it is empty.", self.source)
-        if MotifLibrary in kinds and all(isinstance(item, Motif) for item in items):
-            if len({motif.id for motif in items}) < len(items):
-                raise InputError("two of the motifs have the same id.", self.source)
-            return MotifLibrary(tuple(items), "the given motifs")
+        if MotifLibrary in kinds and all(isinstance(item, Motif | MotifLibrary) for item in items):
+            return self._library(items)
+        if Regions in kinds and all(isinstance(item, tuple) for item in items):
+            return self._input(pd.DataFrame(items), kinds)
+        if GeneList in kinds and all(isinstance(item, Integral) for item in items):  # Entrez ids
+            items = list(map(str, items))
+        if missing := [item for item in items if pd.isna(item) is True]:
+            raise InputError(f"it has {counted(len(missing), 'missing value')}.", self.source)
         if SequenceSet in kinds and all(hasattr(item, "seq") for item in items):
             return self._sequences((record.seq for record in items), (record.id for record in items))
         if not all(isinstance(item, str) for item in items):
@@ -164,6 +169,13 @@ class Conversion:
             is_named = isinstance(given, pd.Series) and not pd.api.types.is_integer_dtype(given.index)
             return self._sequences(items, map(str, given.index) if is_named else None)
         raise self._wrong_type(given, kinds)
+
+    def _library(self, items: list[Motif | MotifLibrary]) -> MotifLibrary:
+        motifs = [motif for item in items for motif in ([item] if isinstance(item, Motif) else item)]
+        distinct = tuple(dict.fromkeys(motifs))
+        if len({motif.id for motif in distinct}) < len(distinct):
+            raise InputError("two of the motifs have the same id.", self.source)
+        return MotifLibrary(distinct, "the given motifs")
 
     def _sequences(self, sequences: Iterable[Any], names: Iterable[str] | None) -> SequenceSet:
         try:
@@ -181,7 +193,7 @@ def _is_a_value(word: str, kinds: list[Any]) -> bool:
     if SequenceSet in kinds and _DNA.fullmatch(word) or Regions in kinds and _INTERVAL.fullmatch(word):
         return True
     has_extension = re.fullmatch(r"[^.]+\.[a-z]+(\.[a-z0-9]+)?", word)
-    is_path = os.sep in word or has_extension or Path(word).is_file()
+    is_path = os.sep in word or has_extension or Path(word[:255]).is_file()
     return not is_path and (MotifLibrary in kinds or GeneList in kinds)
 
 
@@ -199,4 +211,5 @@ def _as_text(table: pd.DataFrame) -> str:
         table = table.assign(summit=table.summit.astype("Int64").where(table.has_summit)).drop(columns="has_summit")
     has_names = not pd.api.types.is_integer_dtype(table.index) or table.index.name is not None
     has_header = not pd.api.types.is_integer_dtype(table.columns)
+    table = table.replace(r"[\t\r\n]", " ", regex=True)
     return str(table.to_csv(sep="\t", index=has_names, header=has_header, na_rep="NA"))

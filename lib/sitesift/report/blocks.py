@@ -3,7 +3,7 @@
 Lengths are in inches on the printed page. All text is plain text, never markup.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TypeAlias
 
@@ -103,14 +103,17 @@ class AlignedLogos:
 
 @dataclass(frozen=True)
 class Listing:
-    """Every row of a result's table, to search and sort in report.html. The PDF only points to it."""
+    """Every row of a result's table, to search and sort in report.html. The PDF only points to it.
+
+    It follows the findings, wherever it stands in the list. Columns without any value are left out.
+    """
 
     title: str
     table: pd.DataFrame  # best first; numbers stay numbers, and are formatted by the renderer
     columns: Mapping[str, str]  # the columns to show, and their titles
     _: KW_ONLY
     file: str  # the output that holds the table
-    motifs: Iterable[Motif] = ()  # a row gets the logo of the motif whose id is in its `motif_column`
+    motifs: Collection[Motif] = ()  # a row gets the logo of the motif whose id is in its `motif_column`
     motif_column: str = "motif_id"
     group: str | None = None  # a column; rows with the same value are folded under the first of them
     group_names: Mapping[str, str] = field(default_factory=dict)  # what to call those values

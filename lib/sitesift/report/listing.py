@@ -21,9 +21,10 @@ class Packed(NamedTuple):
 
 def packed(listing: Listing) -> Packed:
     table = listing.table.head(MOST_ROWS)
+    shown = {name: title for name, title in listing.columns.items() if table.empty or _has_values(table[name])}
     data: dict[str, Any] = {
         "rows": len(table),
-        "columns": [{"title": title, **_column(table[name])} for name, title in listing.columns.items()],
+        "columns": [{"title": title, **_column(table[name])} for name, title in shown.items()],
     }
     if listing.group:
         codes, groups = pd.factorize(table[listing.group].replace("", None))
@@ -36,6 +37,10 @@ def packed(listing: Listing) -> Packed:
         motifs = [motif for motif in motifs if motif.id in listed]
         data["logos"] = pd.Index([motif.id for motif in motifs]).get_indexer(table[listing.motif_column]).tolist()
     return Packed(data, motifs)
+
+
+def _has_values(column: pd.Series) -> bool:
+    return bool((column.dropna().astype(object) != "").any())
 
 
 def _column(column: pd.Series) -> dict[str, Any]:

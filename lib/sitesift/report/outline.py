@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from sitesift.core.result import Result
 from sitesift.core.wording import shortened
-from sitesift.report.blocks import AlignedLogos, Back, Block, Methods, Plot, Title
+from sitesift.report.blocks import AlignedLogos, Back, Block, Listing, Methods, Plot, Title
 from sitesift.report.figures import figure_of
 from sitesift.report.methods import methods_section
 
@@ -26,9 +26,11 @@ class Outline:
     def of(cls, result: Result, blocks: Sequence[Block]) -> Self:
         [title] = (block.text for block in blocks if isinstance(block, Title))
         [methods] = (block for block in blocks if isinstance(block, Methods))
-        front = [block for block in blocks if not isinstance(block, Title | Back | Methods)]
+        front = [block for block in blocks if not isinstance(block, Title | Listing | Back | Methods)]
+        listings = [block for block in blocks if isinstance(block, Listing)]
+        listings.sort(key=lambda listing: not listing.motifs)  # the one with logos is the main one
         back = [inner for block in blocks if isinstance(block, Back) for inner in block.blocks]
-        ordered = [*front, *back, *methods_section(methods, result)]
+        ordered = [*front, *listings, *back, *methods_section(methods, result)]
         figures = {}
         for block in ordered:
             if isinstance(block, Plot | AlignedLogos):

@@ -2,7 +2,7 @@
 // Only the rows in view are made into elements, and text enters the page only as text.
 "use strict";
 
-const FIRST_ROWS = 50;
+const FIRST_ROWS = 25;
 const MORE_ROWS = 500;
 
 function element(tag, className, ...children) {
