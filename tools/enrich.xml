@@ -8,6 +8,7 @@
 #set $files = [('yes', $regions.yes), ('no', $regions.no), ('genes', $genes), ('regulons', $getVar('known_targets.regulons', None))]
 #if $regions.kind == 'peaks'
     #silent $files.append(('genome', $regions.reference.genome))
+    #silent $files.append(('annotation', $regions.annotation))
 #end if
 @LIBRARY_FILES@
 @LINK_FILES@
@@ -54,6 +55,8 @@ $advanced.keep_repeats
                     <option value="shuffles">Shuffles of the Yes set that keep dinucleotides</option>
                 </param>
                 <expand macro="changed_peaks"/>
+                <param argument="--annotation" type="data" format="gtf,gtf.gz,gff3,gff3.gz,gff,bed" optional="true" label="Gene annotation"
+                    help="GTF, GFF3, or BED with strands. With it, the targets are named by the peaks' nearest genes."/>
             </when>
             <when value="sequences">
                 <param argument="--yes" type="data" format="@FASTA_FORMATS@" label="Yes set: the sequences of interest"/>
@@ -195,6 +198,7 @@ The other outputs feed the next tools:
   **significant** come from the first two. **direction** says whether it is more or less active. A factor that is not
   **expressed** comes last.
 - **targets**: for the first 50 factors and those of every independent signal, the Yes sequences with its sites, their number, and the best score.
+  With an annotation, a **target** is the gene whose start is nearest to the **region**, at that **distance**.
 - **profile**, for *Site search*: the enriched motifs with their cut-offs.
 - **top motif**, in JASPAR format, for *ROC curves*, *Locations of best sites* and *Co-TF adjacency*. It is the first of
   the ranking even if nothing is enriched.

@@ -6,6 +6,7 @@
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
 @REGION_FILES@
+#silent $files.append(('annotation', $annotation))
 #if $wanted.kind == 'profile'
     #silent $files.extend([('profile', $wanted.profile), ('motif-genes', $advanced.motif_genes)])
 #else
@@ -87,6 +88,8 @@ $table
             </when>
         </conditional>
         <param argument="--table" type="boolean" truevalue="--table" falsevalue="" label="Also give a table with each site's score, p-value and word"/>
+        <param argument="--annotation" type="data" format="gtf,gtf.gz,gff3,gff3.gz,gff,bed" optional="true" label="Gene annotation"
+            help="GTF, GFF3, or BED with strands; for peaks or a genome. With it, you get that table with each site's nearest gene."/>
         <section name="advanced" title="Advanced options">
             <expand macro="windows"/>
             <expand macro="motif_genes"/>
@@ -98,7 +101,7 @@ $table
     <outputs>
         <expand macro="output" name="counts" file="motifs.tsv" label="sites per motif"/>
         <expand macro="output" name="site_table" file="sites.tsv" label="site table">
-            <filter>table</filter>
+            <filter>table or annotation</filter>
         </expand>
         <data name="sites" format="bed" from_work_dir="out/sites.bed" label="${tool.name} on ${on_string}: sites">
             <actions>
@@ -210,6 +213,7 @@ The **site table**, if you ask for it:
 - **chrom, start, end, strand, region**: where the site is, and in which of your regions
 - **motif_id, name**: its motif
 - **score, p_value, word**: its score, the chance that a random word scores as high, and its letters on its own strand
+- **gene, symbol, distance**: with an annotation, the nearest transcription start; negative upstream of it
 
 The table of **sites per motif**:
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitesift import Motif
-from sitesift.motifs.similarity import Targets, aligned
+from sitesift.motifs.similarity import Targets
 from sitesift.motifs.sites import letter_counts, motif_from_sites
 from worlds import random_motifs, word_motif
 
@@ -36,8 +36,6 @@ def test_worked_example_lines_up():
     query, target = word_motif("q", "GGATTACA"), word_motif("t", "CCTGTAAT")
     found = Targets([target]).align(query)
     assert (found.offset[0], found.minus[0], found.similarity[0]) == (2, True, pytest.approx(6 / 8, abs=1e-3))
-    above, below = aligned(query, target, 2, "-")
-    assert (above.consensus[:8], below.consensus[2:], above.width, below.width) == ("GGATTACA", "ATTACAGG", 10, 10)
 
 
 def test_a_blank_matrix_resembles_nothing():

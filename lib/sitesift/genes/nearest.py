@@ -1,15 +1,18 @@
 """The gene whose transcription start is nearest to a place."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from sitesift.core.errors import InputError
+from sitesift.core.errors import InputError, OptionError
 from sitesift.core.genes import Annotation
-from sitesift.core.regions import plain_chromosome
+from sitesift.core.options import argument
+from sitesift.core.regions import Regions, plain_chromosome
+from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, examples
 
 
@@ -44,6 +47,17 @@ class GeneStarts:
         )
         return cls(annotation, table.drop_duplicates().sort_values(["row", "chrom", "start"], ignore_index=True))
 
+    @classmethod
+    def for_regions(cls, annotation: Annotation | None, regions: Regions | SequenceSet | None) -> Self | None:
+        """For a tool in which the annotation is optional, and whose regions may have no places in a genome."""
+        if annotation and isinstance(regions, SequenceSet) and len(regions):
+            raise OptionError(f"{argument('annotation')} needs intervals and their genome; sequences have no places.")
+        return cls.of(annotation) if annotation else None
+
+    @cached_property
+    def _distinct(self) -> pd.DataFrame:
+        return self.table.drop_duplicates(["chrom", "start"])
+
     def nearest(self, chroms: ArrayLike, positions: ArrayLike) -> pd.DataFrame:
         """For each place: gene, symbol, and distance from the start, which is negative upstream of it.
 
@@ -53,14 +67,14 @@ class GeneStarts:
         import bioframe
 
         places = points(chroms, positions)
-        starts = self.table.drop_duplicates(["chrom", "start"], ignore_index=True)
+        starts = self._distinct[self._distinct.chrom.isin(places.chrom.unique())]
         on_known = places.chrom.isin(starts.chrom.unique()).to_numpy()
         found = np.zeros(len(places), int)
         if on_known.any():
             known = places[on_known].reset_index(drop=True)
             pairs = bioframe.closest(known, starts, return_input=False, return_index=True, return_distance=False)
             found[np.flatnonzero(on_known)[pairs["index"].to_numpy(int)]] = pairs["index_"].to_numpy(int)
-        nearest = starts.take(found)
+        nearest = self.table.take(found)
         genes = self.annotation.table.take(nearest.row)
         distance = (places.start.to_numpy() - nearest.start.to_numpy()) * np.where(nearest.strand == "+", 1, -1)
         return pd.DataFrame(
@@ -72,7 +86,7 @@ class GeneStarts:
         )
 
     def check(self, chroms: ArrayLike, source: str, noun: str) -> tuple[str, ...]:
-        """A notice of the places on chromosomes without genes; an error if that is all of them."""
+        """A notice of those of these chromosomes that have no genes; an error if that is all of them."""
         names = np.asarray(chroms, object)
         absent = ~pd.Index(plain_chromosomes(names)).isin(self.table.chrom.unique())
         if not absent.any():
@@ -83,5 +97,5 @@ class GeneStarts:
                 f"({examples(self.annotation.table.chrom)}). Use an annotation of the same genome.",
                 source,
             )
-        amount = counted(int(absent.sum()), noun)
-        return (f"No gene is given for {amount} on chromosomes that the annotation lacks: {examples(names[absent])}.",)
+        amount = counted(len(set(names[absent])), "chromosome")
+        return (f"The annotation lacks {amount}, whose {noun}s get no gene: {examples(names[absent])}.",)

@@ -1,7 +1,7 @@
 """How alike two motifs are, and how they line up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -86,21 +86,3 @@ def _shifts(shape: np.ndarray, width: int) -> np.ndarray:
     strands[1] = strands[0, ::-1]
     stretches = sliding_window_view(strands, 4 * width, axis=1)[:, ::4]
     return stretches.transpose(1, 0, 2).reshape(-1, 4 * width)
-
-
-def aligned(query: Motif, target: Motif, offset: int, strand: str) -> tuple[Motif, Motif]:
-    """Both motifs padded with blank positions to one width, so that their logos line up.
-
-    >>> query, target = Motif.from_counts("q", np.eye(4)[[1, 1, 2]]), Motif.from_counts("t", np.eye(4)[[3, 1, 2]])
-    >>> [motif.entropies.round().astype(int).tolist() for motif in aligned(query, target, 1, "-")]
-    [[0, 0, 0, 2], [2, 0, 0, 0]]
-    """
-    first = min(offset, 0)
-    end = max(query.width, offset + target.width)
-
-    def padded(motif: Motif, frequencies: np.ndarray, start: int) -> Motif:
-        margins = (start - first, end - start - motif.width)
-        return replace(motif, frequencies=np.pad(frequencies, (margins, (0, 0)), constant_values=0.25))
-
-    turned = target.frequencies[::-1, ::-1] if strand == "-" else target.frequencies
-    return padded(query, query.frequencies, 0), padded(target, turned, offset)

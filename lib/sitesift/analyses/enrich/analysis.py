@@ -12,7 +12,7 @@ from sitesift.analyses.enrich.published import CountOptions, counted_sites
 from sitesift.analyses.enrich.targets import target_table
 from sitesift.analyses.enrich.verdicts import motif_verdicts
 from sitesift.core.changes import split_peaks
-from sitesift.core.genes import Expression, GeneList
+from sitesift.core.genes import Annotation, Expression, GeneList
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.options import option
 from sitesift.core.profile import Profile, ProfileEntry
@@ -23,6 +23,7 @@ from sitesift.core.sequences import SequenceSet
 from sitesift.core.work import one_blas_thread
 from sitesift.enrichment.contrast import motif_test
 from sitesift.enrichment.independence import signal_leaders
+from sitesift.genes.nearest import GeneStarts
 from sitesift.regions.composition import Composition
 from sitesift.regions.controls import Control, ControlOptions, compared_sets
 from sitesift.stats.ranking import best_first
@@ -95,17 +96,21 @@ def enrich(
     genome: Genome | None = None,
     genes: Expression | None = None,
     regulons: Regulons | None = None,
+    annotation: Annotation | None = None,
     name: str = "dataset",
 ) -> EnrichResult:
     """Rank a library by enrichment in Yes over No (Koschmann et al. 2015), allowing for base composition.
 
     The factors behind the motifs are told apart by their known targets in `regulons` and their own change in `genes`.
+    With an `annotation`, the targets are the peaks' nearest genes.
     """
     options = options or EnrichOptions()
     if not len(yes):
         return _without_sequences(motifs, options, name)
     library = sorted(motifs, key=lambda motif: motif.id)
+    starts = GeneStarts.for_regions(annotation, yes)
     sets = compared_sets(*split_peaks(yes, no), genome, motifs.narrowest, options)
+    unnamed = starts.check(sets.yes.chroms, yes.source, "region") if starts else ()
     test = motif_test(sets, options.seed)
     tested = motif_verdicts(test, sets, library, options.max_q, options)
     is_depleted = (tested.depletion_q.sort_index() <= options.max_q).to_numpy()
@@ -117,7 +122,7 @@ def enrich(
     table = table.reset_index(drop=True)
     leaders = table.loc[pd.Index(table.motif_id).get_indexer(leaders.motif_id)]
     leading, depleted = leaders[leaders.z > 0], leaders[leaders.z <= 0]
-    notices = [*sets.notices, *test.sequences.notices, *motifs.notices]
+    notices = [*sets.notices, *test.sequences.notices, *motifs.notices, *unnamed]
 
     enriched = table[table.q_value <= options.max_q]
     cutoffs = enriched.cutoff if options.profile_cutoff == "published" else enriched.site_cutoff
@@ -140,7 +145,7 @@ def enrich(
         enrichment=table,
         profile=profile,
         factors=factors,
-        targets=target_table(factors[with_targets], profile, sets.yes, genes, options.threads),
+        targets=target_table(factors[with_targets], profile, sets.yes, genes, options.threads, starts),
         motifs=replace(motifs, motifs=tuple(ranked)),
         yes=Composition.of(sets.yes),
         no=Composition.of(sets.control.sequences),

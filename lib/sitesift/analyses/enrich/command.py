@@ -7,6 +7,7 @@ from sitesift.analyses.enrich.analysis import EnrichOptions, EnrichResult, enric
 from sitesift.arguments import Command, LibraryInputs, YesNoInputs
 from sitesift.core.options import option
 from sitesift.core.sequences import SequenceSet
+from sitesift.formats.annotation import read_annotation
 from sitesift.formats.files import is_empty
 from sitesift.formats.genes import read_expression
 from sitesift.formats.output import Staging
@@ -18,6 +19,9 @@ class Arguments(EnrichOptions, LibraryInputs, YesNoInputs, Command):
     genes: Path | None = option(None, "genes.tsv of Promoter sets, or an expression table, for own changes.")
     regulons: Path | None = option(
         None, "Factors' known targets: CollecTRI, DoRothEA, TRRUST, GMT, SIGNOR or OmniPath."
+    )
+    annotation: Path | None = option(
+        None, "Gene annotation, GTF, GFF3 or BED, to name the targets by their nearest genes."
     )
 
     def run(self, staged: Staging) -> EnrichResult:
@@ -33,5 +37,6 @@ class Arguments(EnrichOptions, LibraryInputs, YesNoInputs, Command):
             genome=self.open_genome(),
             genes=genes,
             regulons=regulons,
+            annotation=read_annotation(self.annotation) if self.annotation else None,
             name=self.label(self.yes),
         )

@@ -1,6 +1,7 @@
 """The sequences that carry the sites of each factor."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,14 +10,23 @@ from sitesift.analyses.enrich.factors import genes_behind
 from sitesift.core.genes import Expression
 from sitesift.core.profile import Profile
 from sitesift.core.sequences import SequenceSet
+from sitesift.genes.nearest import GeneStarts
 from sitesift.scan.engine import TOLERANCE, Hits, Target, scan
 from sitesift.scan.models import site_model
 
 
 def target_table(
-    factors: pd.DataFrame, profile: Profile, yes: SequenceSet, genes: Expression | None, threads: int
+    factors: pd.DataFrame,
+    profile: Profile,
+    yes: SequenceSet,
+    genes: Expression | None,
+    threads: int,
+    starts: GeneStarts | None = None,
 ) -> pd.DataFrame:
-    """For each factor, the Yes sequences with a site of its motif at the profile's cut-off, best site first."""
+    """For each factor, the Yes sequences with a site of its motif at the profile's cut-off, best site first.
+
+    With `starts`, a target is the gene nearest to the sequence's summit.
+    """
     wanted = set(factors.motif_id)
     entries = [entry for entry in profile.entries if entry.motif.id in wanted]
     models = [site_model(entry.motif, entry.model) for entry in entries]
@@ -41,6 +51,11 @@ def target_table(
     parts = [found[id] for id in factors.motif_id] or [(by_name[:0], by_name[:0], cutoffs[:0])]
     rows, sites, scores = map(np.concatenate, zip(*parts, strict=True))
     factor = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
+    places = {}
+    if starts:
+        nearest = starts.nearest(yes.chroms, yes.origins + yes.summits)
+        places = {"region": pd.Categorical(yes.names)[rows], "distance": nearest.distance.array[rows]}
+        yes = replace(yes, names=np.where(nearest.gene == "", yes.names, nearest.gene), columns=nearest)
     own = genes_behind(yes, genes)
     return pd.DataFrame(
         {
@@ -51,5 +66,6 @@ def target_table(
             "sites": sites,
             "best_score": scores,
             "log2_fold_change": own.log2_fold_change.to_numpy()[rows],
+            **places,
         }
     )

@@ -10,6 +10,7 @@ from sitesift.analyses.search.batches import Tally, sorted_sites
 from sitesift.analyses.search.sites import SiteFinder
 from sitesift.analyses.search.tiles import Tile, genome_tiles, sequence_tiles
 from sitesift.core.errors import OptionError
+from sitesift.core.genes import Annotation
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.options import argument, option
 from sitesift.core.profile import Profile, ProfileEntry
@@ -17,6 +18,7 @@ from sitesift.core.regions import Genome, Regions
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, examples, listed
+from sitesift.genes.nearest import GeneStarts
 from sitesift.regions.windows import WindowOptions, region_sequences, scorable
 from sitesift.scan.models import site_model
 from sitesift.scan.pvalues import ScoreDistribution
@@ -68,15 +70,20 @@ def search(
     options: SearchOptions | None = None,
     *,
     genome: Genome | None = None,
+    annotation: Annotation | None = None,
     stream: Callable[[Sites], None] | None = None,
     name: str = "dataset",
 ) -> SearchResult:
     """All sites in the regions or, without regions, in the whole genome.
 
+    With an `annotation`, the table of sites is always made, and names the gene nearest to each site's centre.
+
     With `stream`, sites are handed to it in batches instead of being kept. Each batch is sorted, and a chromosome's
     sites come in order; a genome's chromosomes may not.
     """
     options = options or SearchOptions()
+    starts = GeneStarts.for_regions(annotation, regions)
+    with_table = options.table or starts is not None
     rule = _rule(motifs, options)
     join_palindromes = not options.each_strand and not isinstance(motifs, Profile)
     finder = SiteFinder(rule.profile, options.background_gc, options.threads, join_palindromes)
@@ -102,13 +109,20 @@ def search(
     tally = Tally(finder)
     totals = np.zeros(len(finder.models), np.int64)
     shared = 0
-    for sites in sorted_sites(tiles, finder, tally, options.table):
+    chroms: set[str] = set()
+    for sites in sorted_sites(tiles, finder, tally, with_table):
         # Overlapping peaks share sites; sequences that merely share a name do not.
         once = sites[~sites.duplicated(["chrom", "start", "model", "minus"])] if isinstance(regions, Regions) else sites
         shared += len(sites) - len(once)
         totals += np.bincount(once.model, minlength=len(totals))
-        (stream or kept.append)(Sites(finder.bed(once), finder.table(sites) if options.table else None))
+        table = finder.table(sites) if with_table else None
+        if starts and table is not None:
+            chroms.update(table.chrom.unique())
+            table = table.reset_index(drop=True).join(starts.nearest(table.chrom, (table.start + table.end) // 2))
+        (stream or kept.append)(Sites(finder.bed(once), table))
 
+    if starts:
+        notices += starts.check(sorted(chroms), name, "site")
     if shared:
         notices.append(f"Overlapping regions share sites. The BED file lists each once, which spares {shared:,} rows.")
     counts = finder.summary().assign(sites=totals, sites_per_kb=1000 * totals / max(tally.bases, 1))

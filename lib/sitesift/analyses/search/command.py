@@ -10,6 +10,7 @@ from sitesift.core.options import option
 from sitesift.core.profile import Profile
 from sitesift.core.regions import Regions
 from sitesift.core.sequences import SequenceSet
+from sitesift.formats.annotation import read_annotation
 from sitesift.formats.files import is_empty
 from sitesift.formats.output import Staging
 from sitesift.formats.stored import read_profile
@@ -19,6 +20,9 @@ from sitesift.motifs.factors import select_motifs
 @dataclass(frozen=True, kw_only=True)
 class Arguments(SearchOptions, MotifInputs, RegionInputs, Command):
     profile: Path | None = option(None, "Instead of motifs and a p-value: profile.tsv of Site enrichment.")
+    annotation: Path | None = option(
+        None, "Gene annotation, GTF, GFF3 or BED, for a table of the sites with their nearest genes."
+    )
 
     def run(self, staged: Staging) -> SearchResult:
         name = self.label(self.peaks, self.sequences, self.genome)
@@ -35,7 +39,10 @@ class Arguments(SearchOptions, MotifInputs, RegionInputs, Command):
 
         motifs = self._read_motifs(self.wanted_motifs(name, self.peaks or self.sequences or self.genome))
         options = self.options(SearchOptions)
-        return search(regions, motifs, options, genome=self.open_genome(), stream=write, name=name)
+        annotation = read_annotation(self.annotation) if self.annotation else None
+        return search(
+            regions, motifs, options, genome=self.open_genome(), annotation=annotation, stream=write, name=name
+        )
 
     def _read_motifs(self, wanted: list[str]) -> MotifLibrary | Profile:
         if not self.profile:
