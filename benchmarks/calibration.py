@@ -7,11 +7,8 @@ from pathlib import Path
 import numpy as np
 
 import sitesift
-from sitesift import GeneList
 from sitesift.core.work import one_blas_thread
 from sitesift.enrichment.affinity import AffinityModels, affinity, odds_sums
-from sitesift.motifs.factors import genes_of
-from sitesift.motifs.lookalikes import group_leaders
 from sitesift.regions.composition import Composition
 from sitesift.scan.engine import Hits, Target, scan
 from sitesift.scan.tallies import Cells
@@ -53,35 +50,9 @@ def promoters(path: Path) -> None:
             show(f"{size} Yes, " + (f"GC {100 * np.mean(gaps):.0f} points apart" if skewed else "no skew"), runs)
 
 
-def network(path: Path) -> None:
-    """Upstream regulators for random factors, whole groups of look-alikes, and well-connected nodes."""
-    graph, random, options = sitesift.read_network(path), np.random.default_rng(0), sitesift.RegulatorsOptions(draws=10)
-    members: dict[str, str] = {}
-    for motif, leader in zip(LIBRARY, group_leaders(list(LIBRARY)), strict=True):
-        members |= {gene.upper(): str(leader) for gene in genes_of(motif) if gene.upper() not in members}
-    genes = np.array([gene for gene, node in zip(members, graph.find(tuple(members)), strict=True) if node >= 0])
-    groups = np.array([members[gene] for gene in genes])
-    hubs = np.setdiff1d(graph.nodes[np.bincount(graph.edges.target, minlength=len(graph.nodes)) >= 5], genes)
-
-    def whole_groups(choices: np.ndarray) -> GeneList:
-        chosen = np.isin(groups, random.choice(choices, random.integers(1, 8)))
-        return GeneList(tuple(genes[chosen].tolist()), tuple(groups[chosen].tolist()))
-
-    for condition, draw in {
-        "3 to 30 factors": lambda: GeneList(
-            tuple(random.choice(genes, random.integers(3, 31), replace=False).tolist())
-        ),
-        "1 to 7 whole groups": lambda: whole_groups(np.unique(groups)),
-        "1 to 7 whole groups, large ones more often": lambda: whole_groups(groups),
-        "12 well-connected other nodes": lambda: GeneList(tuple(random.choice(hubs, 12, replace=False))),
-    }.items():
-        runs = [sitesift.regulators(draw(), graph, LIBRARY, options).regulators.q_value for _ in range(200)]
-        print(f"| {condition} | | {sum((run < 0.05).any() for run in runs)} of {len(runs)} |", flush=True)
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for task in (promoters, network):
+    for task in (promoters,):
         parser.add_argument(f"--{task.__name__}", type=Path, help=task.__doc__)
     print("| Condition | Share of p < 0.05 | Runs with any q < 0.05 |\n|---|---|---|")
     for name, path in vars(parser.parse_args()).items():

@@ -14,11 +14,15 @@ from sitesift.core.sequences import decode, reverse_complement
 FOLDER = Path(__file__).parents[1] / "lib/sitesift/data/demo/simulated"
 GENES, UP_GENES, GENE_SPAN = 160, 40, 1500
 PEAKS, PEAK_SPAN, REPLICATES = 200, 1500, 6
-DRIVERS = {"MA0653.1": "IRF9", "MA0107.1": "RELA", "MA0083.3": "SRF"}  # planted in the up genes' promoters
+DRIVERS = ("MA0653.1", "MA0107.1", "MA0051.2")  # two families in the up genes' promoters: IRF9 and IRF2, and RELA
+UP_SYMBOLS, UNCHANGED_SYMBOLS = ("IRF9", "PHOSPHATASE1"), ("RELA", "IRF2", "KINASE1")  # of the genes that have one
+KINASES, HUBS = 150, 4
 PRIMARY, PARTNER, GAP = "MA0047.4", "MA0114.5", 7  # FOXA2 at the summits, and HNF4A beside it
 
 random = np.random.default_rng(2027)
 motifs = {motif.id: motif for motif in sitesift.jaspar()}
+FACTORS = sorted({motif.name for motif in motifs.values() if motif.name.isupper() and ":" not in motif.name})[::3]
+RELATIVES = ["IRF2", "IRF3", "IRF4", "IRF7", "IRF8", "IRF9", "STAT1", "STAT2", "RELA", "REL", "NFKB1", "SRF"]
 
 
 def dna(length: int, gc: float) -> np.ndarray:
@@ -46,11 +50,24 @@ def driver_peaks(sites: list[int]) -> None:
     write("IRF9.narrowPeak.gz", rows)
 
 
+def regulons(names: list[str], is_up: np.ndarray) -> None:
+    """Most known targets of IRF9 and RELA go up. Those of their look-alikes and of other factors are any genes."""
+    own = np.random.default_rng(10)
+    rows: list[tuple[object, ...]] = [("source", "target", "weight")]
+    for factor in sorted({*FACTORS[::8], *RELATIVES}):
+        odds = np.where(is_up, 12.0 if factor in ("IRF9", "RELA") else 1.0, 1.0)
+        rows += [(factor, target, 1) for target in sorted(own.choice(names, 20, replace=False, p=odds / odds.sum()))]
+    write("regulons.tsv", rows)
+
+
 def genes() -> np.ndarray:
     """A chromosome of genes. The up genes are richer in GC, as real ones often differ."""
     parts, annotation, first_driver_sites = [], [], []
     table: list[tuple[object, ...]] = [("gene", "log2FoldChange", "padj")]
     up_genes = set(random.choice(GENES, UP_GENES, replace=False))
+    symbols = dict(zip(sorted(up_genes), UP_SYMBOLS, strict=False))
+    symbols |= dict(zip(sorted(set(range(GENES)) - up_genes), UNCHANGED_SYMBOLS, strict=False))
+    regulons([f"SIM{number + 1:03}" for number in range(GENES)], np.isin(range(GENES), list(up_genes)))
     for number in range(GENES):
         up, strand, name = number in up_genes, "+-"[number % 2], f"SIM{number + 1:03}"
         letters = dna(GENE_SPAN, random.normal(0.52 if up else 0.47, 0.05))
@@ -62,7 +79,8 @@ def genes() -> np.ndarray:
                     first_driver_sites.append(number * GENE_SPAN + (start if strand == "+" else GENE_SPAN - start))
         parts.append(letters if strand == "+" else reverse_complement(letters))
         first, last = (number * GENE_SPAN + offset for offset in ((1101, 1400) if strand == "+" else (101, 400)))
-        annotation.append(("chrGenes", "simulated", "gene", first, last, ".", strand, ".", f'gene_id "{name}";'))
+        attributes = f'gene_id "{name}";' + (f' gene_name "{symbols[number]}";' if number in symbols else "")
+        annotation.append(("chrGenes", "simulated", "gene", first, last, ".", strand, ".", attributes))
         change, padj = (
             (random.uniform(1.2, 4), 10 ** -random.uniform(2, 20)) if up else random.uniform((-0.4, 0.1), (0.4, 1))
         )
@@ -94,33 +112,48 @@ def peaks() -> np.ndarray:
     return letters
 
 
-def network() -> None:
-    """RECEPTOR1 and KINASE1 lie above all the drivers; the rest is wired at random."""
-    factors = sorted({motif.name for motif in motifs.values() if motif.name.isupper() and ":" not in motif.name})[::3]
-    kinases = [f"KINASE{number}" for number in range(4, 60)]
-    edges = [("RECEPTOR1", "activates", "KINASE1"), ("PHOSPHATASE1", "inhibits", "KINASE1")]
-    edges += [("KINASE1", "activates", factor) for factor in DRIVERS.values()]
-    edges += [("KINASE2", "activates", "RELA"), ("KINASE2", "activates", "SRF"), ("KINASE3", "inhibits", "KINASE2")]
-    for target in [*factors, *kinases[20:]]:
-        edges.append(
-            (
-                random.choice(kinases[:20] if target in kinases else kinases),
-                random.choice(["activates", "inhibits"]),
-                target,
-            )
+def network() -> list[tuple[str, str, int, str]]:
+    """Source, target, sign and site. KINASE1 acts on the IRF family, but the hubs reach more of the drivers than it."""
+    own = np.random.default_rng(11)
+    factors = sorted({*FACTORS, *RELATIVES})
+    kinases = [f"KINASE{number}" for number in range(3, KINASES)]
+    pairs = [("RECEPTOR1", "KINASE1", 1), ("RECEPTOR1", "KINASE2", 1), ("PHOSPHATASE1", "KINASE1", -1)]
+    pairs += [("KINASE1", target, 1) for target in ("IRF9", "IRF9", "STAT1", "STAT2", "IRF7", *own.choice(kinases, 2))]
+    pairs += [("KINASE2", target, 1) for target in ("RELA", "RELA", "REL", *own.choice(factors, 2))]
+    for hub in range(1, HUBS + 1):
+        targets = [*own.choice(RELATIVES, 8, replace=False), *own.choice(factors, 60), *own.choice(kinases, 15)]
+        pairs += [(f"HUB{hub}", target, own.choice([1, -1])) for target in targets]
+    fame = 1 / np.arange(3, len(kinases) + 3)  # a few kinases have many substrates, and most have few
+    for target in [*factors, *factors, *RELATIVES, *kinases, *(f"HUB{hub}" for hub in range(1, HUBS + 1))]:
+        pairs.append((own.choice(kinases, p=fame / fame.sum()), target, own.choice([1, 1, -1])))
+    return sorted((source, target, sign, f"S{10 + number}") for number, (source, target, sign) in enumerate(pairs))
+
+
+def signalling() -> None:
+    """The network as a table with sites and as SIF, and the phosphoproteomics by site and by protein."""
+    own = np.random.default_rng(12)
+    rows = network()
+    table: list[tuple[object, ...]] = [("source", "target", "sign", "mechanism", "residue")]
+    sites: list[tuple[object, ...]] = [("gene", "site", "log2FC", "padj")]
+    labels: dict[str, str] = {}
+    for source, target, sign, site in rows:
+        table.append(
+            (source, target, sign, "dephosphorylation" if "PHOSPHATASE" in source else "phosphorylation", site)
         )
-    write("network.sif", sorted(set(edges)))
-    rows = [
-        ("KINASE1", "p-up", "p-up"),
-        ("RECEPTOR1", "p-up", ""),
-        ("PHOSPHATASE1", "p-dn", "p"),
-        ("RELA", "p", "p-up"),
-    ]
-    rows += [(kinase, random.choice(["p", "p-up", "p-dn"], p=[0.9, 0.05, 0.05]), "p") for kinase in kinases]
-    write("phospho.tsv", [("gene", "cytoplasm", "nucleus"), *rows])
+        is_driven = source in ("RECEPTOR1", "KINASE1", "KINASE2")
+        if is_driven or own.random() < 0.5:
+            change = own.normal(1.8 * is_driven, 0.6)
+            sites.append((target, site, f"{change:.2f}", f"{min(10 ** (0.6 - 2 * abs(change)), 1):.2g}"))
+            if abs(change) > 1 or target not in labels:
+                labels[target] = "p" if abs(change) <= 1 else "p-up" if change > 0 else "p-dn"
+    write("network.tsv", table)
+    write("network.sif", sorted({(row[0], "activates" if row[2] > 0 else "inhibits", row[1]) for row in rows}))
+    write("phosphosites.tsv", sites)
+    by_compartment = [(name, *(("p", label) if name in RELATIVES else (label, ""))) for name, label in labels.items()]
+    write("phospho.tsv", [("gene", "cytoplasm", "nucleus"), *sorted(by_compartment)])
 
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     write("genome.fa.gz", [(">chrGenes simulated",), (decode(genes()),), (">chrPeaks simulated",), (decode(peaks()),)])
-    network()
+    signalling()

@@ -1,4 +1,4 @@
-- doc: Simulated genes, with sites of IRF9, RELA and SRF in the 40 that go up
+- doc: Simulated genes, with sites of the IRF family and RELA in the 40 that go up
   job:
     Expression table: {class: File, path: ../lib/sitesift/data/demo/simulated/expression.tsv, filetype: tabular}
     Signalling network: {class: File, path: ../lib/sitesift/data/demo/simulated/network.sif, filetype: sif}
@@ -6,13 +6,13 @@
   outputs:
     Factors:
       asserts:
-        has_line_matching: {expression: (IRF9|RELA|SRF)\t.*, n: 3}
+        has_line_matching: {expression: (IRF9|RELA|IRF2)\t.*, n: 3}
     Regulators:
       asserts:
-        has_line_matching: {expression: 'KINASE1\t.*\tIRF9,.*RELA,.*SRF.*'}
+        has_line_matching: {expression: 'KINASE1\t.*\t.*IRF9.*\tactivated\t.*'}
     Sites:
       asserts:
-        has_line_matching: {expression: 'SIM\d+\t\d+\t\d+\tSRF\|MA0083\.3\t\d+\t[+-]'}
+        has_line_matching: {expression: 'SIM\d+\t\d+\t\d+\tRELA\|MA0107\.1\t\d+\t[+-]'}
 - doc: No signal. No gene changes
   job:
     Expression table: {class: File, path: ../test-data/galaxy/no_signal/expression.tsv, filetype: tabular}

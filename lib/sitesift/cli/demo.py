@@ -56,7 +56,7 @@ class Arguments(Run):
             ),
             "enrich": (
                 *("simulated promoters", "enrich", "--yes", promoters / "yes.fa", "--no", promoters / "no.fa"),
-                *("--genes", promoters / "genes.tsv"),
+                *("--genes", promoters / "genes.tsv", "--regulons", world / "regulons.tsv"),
             ),
             "search": (
                 *("simulated promoters", "search", "--peaks", promoters / "yes.bed", *genome),
@@ -64,6 +64,7 @@ class Arguments(Run):
             ),
             "regulators": (
                 *("simulated factors and network", "regulators", "--factors", out / "enrich/factors.tsv"),
-                *("--network", world / "network.sif", "--phospho", world / "phospho.tsv"),
+                *("--network", world / "network.tsv", "--phospho", world / "phosphosites.tsv"),
+                *("--genes", promoters / "genes.tsv"),
             ),
         }

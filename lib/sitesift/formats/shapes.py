@@ -61,7 +61,8 @@ def _shape(cells: Cells) -> str:
             return "s"
         if cell.lower() in MISSING:
             return "m"
-        return "n" if whole_number(cell) is not None else "p" if PLACE.fullmatch(cell) else "t"
+        is_number = whole_number(cell) is not None or re.fullmatch(r"\d+(;\d+)+", cell)  # TRRUST lists PubMed ids
+        return "n" if is_number else "p" if PLACE.fullmatch(cell) else "t"
 
     return "".join(map(letter, cells[:30]))
 

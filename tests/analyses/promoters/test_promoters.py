@@ -6,7 +6,7 @@ import sitesift
 from oracles import flipped
 from sitesift import GeneList, PromotersOptions, SequenceSet, promoters
 from sitesift.genes.ids import GeneIndex
-from worlds import GENOME, INPUTS, table
+from worlds import DEMO, GENOME, INPUTS, table
 
 EXPRESSION, GTF = INPUTS / "genes/clean_de.tsv", INPUTS / "genes/clean.gtf"
 
@@ -66,3 +66,38 @@ def test_transcripts_with_one_start_give_one_promoter(cli, tmp_path):
     (tmp_path / "yes.txt").write_text("b\n")
     run = cli("promoters", "--genes", tmp_path / "yes.txt", "--annotation", tmp_path / "genes.bed", "--genome", GENOME)
     assert (run.out / "no.bed").read_text() == "chr1\t4000\t5100\tc\t0\t+\n"
+
+
+@pytest.mark.parametrize("direction", ["up", "down", "both"])
+def test_up_and_down_come_from_one_run(direction):
+    inputs = sitesift.read_expression(EXPRESSION), sitesift.read_annotation(GTF), PromotersOptions(direction=direction)
+    result = promoters(*inputs, genome=sitesift.open_genome(GENOME))
+    changes = table(EXPRESSION).query("padj < 0.05").set_index("gene_id").log2FoldChange
+    assert (set(result.up.names), set(result.down.names)) == (
+        set(changes.index[changes > 1]),
+        set(changes.index[changes < -1]),
+    )
+    assert result.verdict == ("enough genes" if direction == "both" else "too few genes")
+
+
+def test_no_leaves_out_the_promoters_that_it_shares_with_either_direction(tmp_path):
+    starts = {"up": 2000, "by_up": 2100, "down": 5000, "by_down": 5100, "far": 8000}
+    (tmp_path / "bed").write_text("".join(f"chr1\t{at}\t{at + 99}\t{name}\t0\t+\n" for name, at in starts.items()))
+    (tmp_path / "de").write_text("gene,log2FC,padj\nup,2,0\nby_up,0,1\ndown,-2,0\nby_down,0,1\nfar,0,1\n")
+    inputs = sitesift.read_expression(tmp_path / "de"), sitesift.read_annotation(tmp_path / "bed")
+    assert list(promoters(*inputs, genome=sitesift.open_genome(GENOME)).no.names) == ["far"]
+
+
+def test_a_direction_without_genes_is_a_result_down_the_whole_chain(cli):
+    world = DEMO / "simulated"
+    genome = "--genome", world / "genome.fa.gz"
+    inputs = "--expression", world / "expression.tsv", "--annotation", world / "genes.gtf", *genome
+    sets = cli("promoters", *inputs, "--direction", "down", report=True).out
+    compared = "--yes", sets / "yes.fa", "--no", sets / "no.fa", "--genes", sets / "genes.tsv"
+    enriched = cli("enrich", *compared, report=True).out
+    profile = "--profile", enriched / "profile.tsv"
+    for regions in (("--peaks", sets / "yes.bed", *genome), ("--sequences", sets / "yes.fa")):
+        assert (cli("search", *regions, *profile, report=True).out / "sites.bed").read_text() == ""
+    signalling = "--network", world / "network.tsv", "--phospho", world / "phosphosites.tsv"
+    upstream = cli("regulators", "--factors", enriched / "factors.tsv", *signalling, report=True).out
+    assert (len(table(upstream / "regulators.tsv")), table(upstream / "kinases.tsv").node[0]) == (0, "KINASE1")

@@ -1,32 +1,19 @@
-"""Upstream regulators."""
+"""Upstream regulators: the published score, distances, and the phosphorylation labels."""
 
 import networkx as nx
 import numpy as np
 import pytest
 
 import sitesift
-from sitesift import GeneList, RegulatorsOptions, regulators
+from sitesift import GeneList, regulators
 from sitesift.analyses.regulators import key_nodes
 from sitesift.analyses.regulators.phosphorylation import statuses, stratified_p_value
 from sitesift.analyses.regulators.reach import Graph
 from worlds import INPUTS, table
 
-QUICK = RegulatorsOptions(draws=10)
-
-
-@pytest.fixture
-def network(tmp_path):
-    def read(edges, lone=()):
-        (tmp_path / "network.sif").write_text(
-            "".join([*(f"{a} activates {b}\n" for a, b in edges), *(f"{n}\n" for n in lone)])
-        )
-        return sitesift.read_network(tmp_path / "network.sif")
-
-    return read
-
 
 def test_worked_example(network):
-    edges = [pair.split("-") for pair in ["A-B", "A-T1", "B-T2", "B-T3", "C-T3", "C-X", "C-Y", "T1-T2"]]
+    edges = "A>B A>T1 B>T2 B>T3 C>T3 C>X C>Y T1>T2"
     factors, lone = ("T1", "T2", "T3"), tuple(f"U{number}" for number in range(7))
     found = regulators(GeneList(factors), network(edges, lone), GeneList(factors + lone)).regulators.set_index("node")
     assert found.score.to_dict() == pytest.approx(
@@ -77,31 +64,6 @@ def test_distances_and_paths_agree_with_networkx(seed, tmp_path):
     assert set(zip(edges["tail"], edges["head"], strict=True)) == {
         edge for path in paths for edge in nx.utils.pairwise(path)
     }
-
-
-def heavy_tailed(seed=0):
-    random, weights = np.random.default_rng(seed), 1 / np.arange(1, 601) ** 0.7
-    ends = (random.choice(random.permutation(600), 2400, p=weights / weights.sum()) for _ in range(2))
-    return [(f"N{a}", f"N{b}") for a, b in zip(*ends, strict=True)]
-
-
-def test_one_motif_group_cannot_make_its_regulator_significant(network):
-    family, universe = (
-        tuple(f"N{number}" for number in range(6)),
-        GeneList(tuple(f"N{number}" for number in range(200))),
-    )
-    graph = network([*heavy_tailed(), *(("BOSS", factor) for factor in family)])
-    apart = regulators(GeneList(family), graph, universe, QUICK).regulators
-    together = regulators(GeneList(family, ("one",) * 6), graph, universe, QUICK).regulators
-    assert (apart.node[0], apart.q_value[0] < 1e-3) == ("BOSS", True)
-    assert (together.node[0], together.q_value.isna().all()) == ("BOSS", True)
-
-
-def test_well_connected_random_factors_give_no_regulator(network):
-    graph, random, jaspar = network(heavy_tailed()), np.random.default_rng(1), sitesift.jaspar()
-    hubs = graph.nodes[np.bincount(graph.edges.target, minlength=len(graph.nodes)) >= 5]
-    sets = (GeneList(tuple(random.choice(hubs, 12, replace=False))) for _ in range(60))
-    assert sum(regulators(factors, graph, jaspar, QUICK).regulators.q_value.min() < 0.05 for factors in sets) <= 4
 
 
 def test_mouse_symbols_weights_direction_and_expressed_genes(cli, tmp_path):

@@ -45,7 +45,7 @@ CORRECTIONS = {
 def blocks(result: EnrichResult) -> list[Block]:
     table = result.enrichment
     if table.empty:
-        return [Title("Site enrichment")]
+        return [Title("Site enrichment"), Methods("No motif was tested.", unused=[*vars(result.options), "genome"])]
     columns = {"name": "Motif", "motif_id": "Id", "family": "Family", "independent": "Independent"}
     columns |= {"yes_share": "Yes share", "no_share": "Control share", "effect": "Effect", "z": "z"}
     columns |= {"q_value": "q-value", **({"depletion_q": "Depletion q"} if result.control.kind == "given" else {})}
