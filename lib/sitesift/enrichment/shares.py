@@ -13,17 +13,21 @@ from sitesift.scan.models import site_model
 MOST_CHANCE_SHARE = 0.3  # at a lower cut-off, too many of the listed sites would be there by chance
 
 
-def largest_excess(shares: np.ndarray, chance_shares: np.ndarray) -> np.ndarray:
+def largest_excess(shares: np.ndarray, chance_shares: np.ndarray, fold: float = 1) -> np.ndarray:
     """Along the last axis, where cut-offs descend: the one at which a set's share most exceeds its control's.
+
+    With a `fold` of 2, it stops where a site becomes more likely chance than true.
 
     >>> largest_excess(np.array([0.1, 0.5, 0.6, 1.0]), np.array([0.0, 0.1, 0.25, 0.4])).item()
     1
     """
     usable = (chance_shares <= MOST_CHANCE_SHARE) & (shares > 0)
-    return np.where(usable, shares - chance_shares, -np.inf).round(12).argmax(axis=-1)
+    return np.where(usable, shares - fold * chance_shares, -np.inf).round(12).argmax(axis=-1)
 
 
-def site_shares(yes: SequenceSet, no: SequenceSet, motifs: Sequence[Motif], threads: int) -> pd.DataFrame:
+def site_shares(
+    yes: SequenceSet, no: SequenceSet, motifs: Sequence[Motif], threads: int, fold: float = 1
+) -> pd.DataFrame:
     """For a few motifs: the log-odds `site_cutoff`, and the `yes_share` and `no_share` of sequences that reach it."""
     models = [site_model(motif, "log_odds") for motif in motifs]
     yes_scores, no_scores = (np.sort(best_sites(one, models, threads).scores.round(2)) for one in (yes, no))
@@ -32,6 +36,6 @@ def site_shares(yes: SequenceSet, no: SequenceSet, motifs: Sequence[Motif], thre
         cutoffs = np.union1d(own[np.isfinite(own)], round(model.highest, 2))[::-1]
         yes_shares = 1 - np.searchsorted(own, cutoffs) / len(yes)
         no_shares = 1 - np.searchsorted(other, cutoffs) / len(no)
-        best = largest_excess(yes_shares, no_shares)
+        best = largest_excess(yes_shares, no_shares, fold)
         rows.append((cutoffs[best], yes_shares[best], no_shares[best]))
     return pd.DataFrame(rows, columns=["site_cutoff", "yes_share", "no_share"])

@@ -38,6 +38,7 @@ from sitesift.stats.ranking import significance
 
 Verdict = Literal["found", "only_repeats", "nothing"]
 SEARCHED_BASES = 4_000_000  # of each set; 20,000 peaks show any motif that one in a hundred of them holds
+SITE_FOLD = 2  # so that each listed site is more likely true than chance
 MATCHES_KEPT = 3
 NAMED = 4
 COLUMNS = [
@@ -97,7 +98,7 @@ def discover(
     findings.sort(key=lambda finding: finding.log_p)
 
     found = [_numbered(finding.motif, number) for number, finding in enumerate(findings, 1)]
-    shares = site_shares(sets.yes, sets.control.sequences, found, options.threads)
+    shares = site_shares(sets.yes, sets.control.sequences, found, options.threads, SITE_FOLD)
     sites = site_table(sets.yes, found, shares.site_cutoff.to_numpy())
     matches = best_matches(found, motifs, options.threads)
     z = -ndtri_exp(np.minimum([finding.log_p for finding in findings], -1e-9))

@@ -17,7 +17,7 @@ from sitesift.scan.tables import SLOTS
 WEAKEST = 5.0  # bits; no weaker word is taken for a site
 PER_BIT = 4
 LEVELS = 100  # of scores. Level 0 stands for no site
-CHANCE_WEIGHT = 1.5  # a site counts half where Yes has this many times the sites that chance would give
+LEAST_FOLD = 1.2  # the wide cut-off is the score at which Yes has this many times the sites that chance would give
 
 
 def _profiles(spreads: Sequence[float]) -> np.ndarray:
@@ -34,10 +34,10 @@ ANYWHERE_OR_CENTRAL = _profiles([np.inf, 100, 40, 17])
 class Fit:
     frequencies: np.ndarray  # [position, ACGT]
     evidence: float  # at the best cut-off and profile
-    sites: np.ndarray  # the best one in each Yes sequence, as 2 * offset + strand
+    sites: np.ndarray  # the best one in each sequence, as 2 * offset + strand
     levels: np.ndarray  # of those sites' scores
     strict_cutoff: int  # the level that gives that evidence
-    wide_cutoff: int  # the level from which a site is about as likely true as not
+    wide_cutoff: int  # the level that takes in nearly all true sites
 
     def weights(self, cutoff: int) -> np.ndarray:
         """A soft cut-off: a site counts half at it, and its odds double with each bit."""
@@ -55,13 +55,13 @@ def _fitted_together(sample: Sample, matrices: Sequence[np.ndarray], profiles: n
     _count_levels(levels, sample.terms, histogram)
     tally = Tally.of(histogram[:, :, :0:-1].cumsum(axis=2)[:, :, ::-1])  # [matrix, profile, cut-off from level 1]
     evidence = sample.evidence(tally)
-    excess = tally.yes - CHANCE_WEIGHT * tally.odds * tally.control
+    excess = tally.yes - LEAST_FOLD * tally.odds * tally.control
 
     fits = []
     for slot, matrix in enumerate(matrices):
         profile, strongest = np.unravel_index(evidence[slot].argmax(), evidence.shape[1:])
         wide = min(strongest, excess[slot, profile].argmax())
-        own = np.s_[: sample.yes_count, slot, profile]
+        own = np.s_[:, slot, profile]
         best = evidence[slot, profile, strongest]
         fits.append(Fit(matrix, best, sites[own].copy(), levels[own].copy(), int(strongest + 1), int(wide + 1)))
     return fits

@@ -6,16 +6,18 @@ import numpy as np
 from numba import uint64 as u
 
 from sitesift.analyses.discover.fits import ANYWHERE, ANYWHERE_OR_CENTRAL, Fit, fitted
-from sitesift.analyses.discover.sample import Sample
+from sitesift.analyses.discover.sample import TINY, Sample
 from sitesift.core.sequences import UNKNOWN
 from sitesift.scan.jit import kernel
 
 NARROWEST, WIDEST = 6, 30
 REACH = 16  # positions on each side of a matrix into which it can grow in one step
 ROUGH_STEPS, PALINDROME_STEPS, FINE_STEPS, FINAL_STEPS = 4, 3, 5, 2
+MOST_BY_CHANCE = 0.8  # the largest share of the sites that is taken away as chance
+LEAST_WEIGHT = 0.002  # lighter sites are skipped, for speed
 SEED_SHARPNESS = 0.8
 # A position earns its place by this log likelihood ratio against the sites' surroundings: a base, and so much per site.
-LEAST_GAIN, LEAST_GAIN_PER_SITE = 4.0, 0.05
+LEAST_GAIN, LEAST_GAIN_PER_SITE = 4.0, 0.07
 SPACER_DISCOUNT = 0.3  # on what a position falls short, so that a second half can pay for a long spacer
 CHANCE_GAIN = 1.5  # what a position gains by chance: half of its three degrees of freedom
 HALF_PALINDROMIC, NEARLY_PALINDROMIC = 0.5, 0.75  # similarities of a matrix to its reverse complement
@@ -84,11 +86,7 @@ def _recounted(sample: Sample, fit: Fit, cautious: bool = False, symmetric: bool
     A `cautious` count takes only the strong sites and flattens the positions that may well be chance, so that the next
     step builds on neither false sites nor false positions.
     """
-    sequences = sample.sequences
-    counts = np.zeros((len(fit.frequencies) + 2 * REACH, UNKNOWN + 1))
-    weights = fit.weights(fit.strict_cutoff if cautious else fit.wide_cutoff)
-    _count_letters(sequences.letters, sequences.starts, sequences.lengths, fit.sites, weights, counts)
-    counts = counts[:, :UNKNOWN]
+    counts = _true_counts(sample, fit, fit.strict_cutoff if cautious else fit.wide_cutoff)
     if symmetric:
         counts = (counts + counts[::-1, ::-1]) / 2
 
@@ -101,6 +99,27 @@ def _recounted(sample: Sample, fit: Fit, cautious: bool = False, symmetric: bool
         doubt = np.where(gains < 3 * LEAST_GAIN, CHANCE_GAIN / np.maximum(gains, CHANCE_GAIN), 0)[:, None]
         frequencies = (1 - doubt) * frequencies + doubt * around
     return frequencies[best_span(gains - LEAST_GAIN - LEAST_GAIN_PER_SITE * sizes.max(), symmetric)]
+
+
+def _true_counts(sample: Sample, fit: Fit, cutoff: int) -> np.ndarray:
+    """The letters [position, ACGT] in and around the sites in Yes, less those that the control expects by chance.
+
+    Otherwise a weak motif would drift towards whichever similar words are common in all DNA.
+    """
+    sequences = sample.sequences
+    weights = fit.weights(cutoff) * sample.weights
+
+    def counted(part: slice) -> np.ndarray:
+        counts = np.zeros((len(fit.frequencies) + 2 * REACH, UNKNOWN + 1))
+        starts, lengths = sequences.starts[part], sequences.lengths[part]
+        _count_letters(sequences.letters, starts, lengths, fit.sites[part], weights[part], counts)
+        return counts[:, :UNKNOWN]
+
+    found, by_chance = counted(np.s_[: sample.yes_count]), counted(np.s_[sample.yes_count :])
+    by_chance *= min(1, MOST_BY_CHANCE * found.sum() / max(by_chance.sum(), TINY))
+    true = np.maximum(found - by_chance, 0)
+    # The difference is as noisy as all the sites together, so it is worth fewer sites than it holds.
+    return true * true.sum() / max(found.sum(), TINY)
 
 
 def best_span(surplus: np.ndarray, symmetric: bool = False) -> slice:
@@ -132,7 +151,7 @@ def _count_letters(
     span = len(counts)
     for sequence in range(len(weights)):
         weight = weights[sequence]
-        if weight > 0.01:
+        if weight > LEAST_WEIGHT:
             first, minus = (sites[sequence] >> 1) - REACH, sites[sequence] & 1
             for position in range(max(0, -first), min(span, lengths[sequence] - first)):
                 letter = letters[u(starts[sequence] + first + position)]

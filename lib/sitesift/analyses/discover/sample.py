@@ -1,13 +1,16 @@
 """Yes sequences with one control, and a quick form of the adjusted test for the many counts that a search makes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.special import xlogy
 
+from sitesift.core.motif import Motif
 from sitesift.core.sequences import SequenceSet
+from sitesift.enrichment.independence import mask_sites
+from sitesift.enrichment.testing import adjusted_for
 from sitesift.regions.composition import Composition
 from sitesift.regions.controls import shuffles_of
 from sitesift.scan.engine import Target
@@ -15,6 +18,7 @@ from sitesift.scan.models import background
 from sitesift.stats.adjusted import Design
 
 LONGEST = 1000  # in a longer sequence, the best site is too often there by chance
+HEAVIEST = 3  # so that no matrix hangs on the few control sequences of a rare composition
 TERMS = 3
 TINY = 1e-9
 
@@ -54,19 +58,27 @@ class Sample:
     sequences: SequenceSet  # Yes, and then the control
     design: Design
     margin: Margin
+    sizes: np.ndarray  # of the sequences before any erasing
 
     @classmethod
     def with_shuffles(cls, yes: SequenceSet, seed: int) -> Self:
         yes = _in_pieces(yes)
         pooled = SequenceSet.concatenate([yes, shuffles_of(yes, seed)])
-        return cls(pooled, Design.paired(len(yes), len(pooled) // len(yes) - 1), USUAL)
+        return cls(pooled, Design.paired(len(yes), len(pooled) // len(yes) - 1), USUAL, pooled.lengths)
 
     @classmethod
     def with_control(cls, yes: SequenceSet, no: SequenceSet) -> Self:
         yes = _in_pieces(yes)
         pooled = SequenceSet.concatenate([yes, _in_pieces(no)])
-        design = Design.adjusted(np.arange(len(pooled)) < len(yes), Composition.of(pooled).covariates())
-        return cls(pooled, design, NO_MARGIN)
+        composition = Composition.of(pooled)
+        [design] = adjusted_for(np.arange(len(pooled)) < len(yes), composition.sizes)(composition.pairs)
+        return cls(pooled, design, NO_MARGIN, composition.sizes)
+
+    def without(self, motif: Motif) -> Self:
+        """A sample with a real control after a motif's sites were erased, and so no longer count in the composition."""
+        erased = mask_sites(self.sequences, [motif])
+        [design] = adjusted_for(self.design.yes, self.sizes)(Composition.of(erased).pairs)
+        return replace(self, sequences=erased, design=design)
 
     @cached_property
     def target(self) -> Target:
@@ -86,6 +98,12 @@ class Sample:
     def terms(self) -> np.ndarray:
         """What each sequence adds to a Tally, [sequence, term]."""
         return np.column_stack([self.design.yes, ~self.design.yes, self.design.chances])
+
+    @cached_property
+    def weights(self) -> np.ndarray:
+        """1 for a Yes sequence, and for a control sequence the number of Yes sequences that it stands for."""
+        chances = self.design.chances
+        return np.where(self.design.yes, 1, np.minimum(chances / (1 - chances), HEAVIEST))
 
     def evidence(self, tally: Tally) -> np.ndarray:
         """The log likelihood ratio for an excess of Yes sequences, or 0. It steers the search, and is no p-value."""

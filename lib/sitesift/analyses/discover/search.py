@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from sitesift.analyses.discover.fits import ANYWHERE_OR_CENTRAL, Fit, fitted
+from sitesift.analyses.discover.identity import is_part
 from sitesift.analyses.discover.refine import fine_fits, finished, palindromic_fits, rough_fits
 from sitesift.analyses.discover.sample import Sample
 from sitesift.analyses.discover.seeds import seed_words
@@ -81,8 +82,7 @@ class Search:
             search = search.without(finding.motif)
 
     def without(self, motif: Motif) -> "Search":
-        real = self.with_control
-        erased = real and replace(real, sequences=mask_sites(real.sequences, [motif]))
+        erased = self.with_control and self.with_control.without(motif)
         return replace(self, yes=mask_sites(self.yes, [motif]), with_control=erased)
 
     def strongest(self) -> Finding | None:
@@ -99,19 +99,20 @@ class Search:
         return None
 
     def _best_of(self, contenders: list[_Candidate], samples: list[Sample]) -> Finding:
-        refined: list[tuple[_Candidate, Fit]] = []
+        """The first contender's motif, in the form that fits best. Others may be the same motif, or the whole of it."""
+        fits: dict[int, Fit] = {}
         for sample in samples:
-            if own := [one for one in contenders if one.sample is sample]:
-                refined += zip(own, fine_fits(sample, [one.matrix for one in own], self.threads), strict=True)
-        matrices = [fit.frequencies for _, fit in refined]
-        judged = fitted(samples[-1], matrices, ANYWHERE_OR_CENTRAL, self.threads)
-        winner, fit = refined[int(np.argmax([one.evidence for one in judged]))]
-        motif = Motif.from_counts("", finished(winner.sample, fit, self.threads).frequencies)
-        # Other contenders may have grown into the same motif, and then the best p-value among them is its own.
-        is_same = Targets([Motif("", "", matrix) for matrix in matrices]).align(motif).similarity >= SAME_MOTIF
-        alike = [one for (one, _), same in zip(refined, is_same, strict=True) if same]
-        best = min([winner, *alike], key=lambda one: one.log_p)
-        return Finding(motif, best.log_p, best.test)
+            own = [index for index, one in enumerate(contenders) if one.sample is sample]
+            fits.update(
+                zip(own, fine_fits(sample, [contenders[index].matrix for index in own], self.threads), strict=True)
+            )
+        motifs = [Motif("", "", fits[index].frequencies) for index in range(len(contenders))]
+        is_same = Targets(motifs).align(motifs[0]).similarity >= SAME_MOTIF
+        forms = [index for index, motif in enumerate(motifs) if is_same[index] or is_part(motifs[0], motif)]
+        judged = fitted(samples[-1], [fits[index].frequencies for index in forms], ANYWHERE_OR_CENTRAL, self.threads)
+        best = forms[int(np.argmax([fit.evidence for fit in judged]))]
+        matrix = finished(contenders[best].sample, fits[best], self.threads).frequencies
+        return Finding(Motif.from_counts("", matrix), contenders[0].log_p, contenders[0].test)
 
     def _tested(self, sample: Sample, words: list[np.ndarray], stage: Stage) -> list[_Candidate]:
         fits = rough_fits(sample, words[stage.seeds], self.threads)
@@ -119,12 +120,13 @@ class Search:
             return []
         real = self.with_control
         enrichment = Enrichment.of(real or sample, matrices, real is None, self.threads)
-        central = np.full(len(matrices), np.inf)
-        if sample is not real:
-            central = central_log_p(self.yes, matrices, stage.power, self.threads) - np.log(stage.share)
-        if real:
-            allowance = np.log(FITTED_TO_YES) if self.control_is_given else 0
-            central = np.maximum(central, enrichment.nominal_log_p + allowance)
+        central = central_log_p(self.yes, matrices, stage.power, self.threads) - np.log(stage.share)
+        if real and not self.control_is_given:
+            central = np.maximum(central + np.log(2), enrichment.nominal_log_p)  # two samples propose candidates
+        elif sample is real:  # it was chosen for its difference from No, so only the test of that difference can judge
+            central[:] = np.inf
+        elif real:
+            central = np.maximum(central, enrichment.nominal_log_p + np.log(FITTED_TO_YES))
         enriched = enrichment.log_p - np.log(ENRICHED_SHARE)
         return [
             _Candidate(sample, matrix, min(one, other, 0), "enriched" if one <= other else "central")
