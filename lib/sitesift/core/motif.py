@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self, SupportsIndex, overload
 
 import numpy as np
@@ -163,10 +164,10 @@ class SiteModel(Brief):
     def width(self) -> int:
         return len(self.weights)
 
-    @property
+    @cached_property
     def lowest(self) -> float:
         return float(self.weights.min(axis=1).sum())
 
-    @property
+    @cached_property
     def highest(self) -> float:
         return float(self.weights.max(axis=1).sum())

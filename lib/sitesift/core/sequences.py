@@ -154,7 +154,11 @@ class SequenceSet(Brief):
 
     def known_bases(self) -> np.ndarray:
         """How many of each sequence's letters are A, C, G or T."""
-        return np.add.reduceat(self.letters != UNKNOWN, self.starts, dtype=np.int32)
+        return self.lengths + SPACER - self.counts(self.letters == UNKNOWN)
+
+    def counts(self, mask: np.ndarray) -> np.ndarray:
+        """How often a mask over `letters` is true in each sequence, or in the spacer after it."""
+        return np.diff(np.flatnonzero(mask).searchsorted(np.append(self.starts, len(mask))))
 
     def longest_runs(self) -> np.ndarray:
         """Each sequence's longest stretch without an unknown letter: the widest word that can be scored in it."""
@@ -169,7 +173,10 @@ class SequenceSet(Brief):
 
     def take(self, indices: np.ndarray) -> "SequenceSet":
         """The sequences that an index array or a mask picks."""
-        return self.cut(indices, 0, self.lengths[indices])
+        taken = self.cut(indices, 0, self.lengths[indices])
+        if "digests" in vars(self):  # hashing is slow enough not to do it twice
+            vars(taken)["digests"] = self.digests[indices]
+        return taken
 
     def cut(self, indices: np.ndarray, offsets: ArrayLike, lengths: ArrayLike) -> "SequenceSet":
         """One part of each picked sequence, padded with N where it overhangs."""

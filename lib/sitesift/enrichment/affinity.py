@@ -57,13 +57,16 @@ class AffinityModels:
             bundle = self.take(indices)
             return indices, test(odds_sums(batches, bundle.levels(), cells), bundle.widths)
 
-        indices, parts = zip(*scan(target, self.models, self.floors, use, threads, label), strict=True)
-        return Evidence.joined(parts, axis=0).take(np.argsort(np.concatenate(indices)))
+        return Evidence.in_order(scan(target, self.models, self.floors, use, threads, label))
+
+
+def softened_odds(levels: ScoreLevels) -> np.ndarray:
+    return np.exp2(SOFTENING * levels.scores())
 
 
 def odds_sums(batches: Iterator[Hits], levels: ScoreLevels, cells: Cells) -> np.ndarray:
     """The softened odds of one bundle's hits, summed [slot, cell]."""
-    odds = np.exp2(SOFTENING * levels.scores())
+    odds = softened_odds(levels)
     sums = np.zeros((len(odds), cells.count))
     for hits in batches:
         levels.add_values(hits, cells, odds, sums)

@@ -1,7 +1,7 @@
 """The test of motifs in stretches of DNA: one scan gives every motif's evidence for every contrast."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol, Self
 
@@ -48,6 +48,7 @@ class AffinityTest:
     lengths: np.ndarray
     usable: np.ndarray | None = None  # the stretches that the designs know of, if not all
     refit: Callable[[np.ndarray], Sequence[Contrasts]] | None = None  # the designs for other `Composition.pairs`
+    _words: dict[int, np.ndarray] = field(default_factory=dict, init=False)  # by width
 
     @classmethod
     def of(cls, sequences: SequenceSet, designs: Sequence[Contrasts]) -> Self:
@@ -69,8 +70,10 @@ class AffinityTest:
 
     def words(self, widths: np.ndarray) -> np.ndarray:
         """[motif, stretch]: the words that can be scored. An N costs a wide motif more of them than a narrow one."""
-        distinct, which = np.unique(widths, return_inverse=True)
-        return word_counts(self.sequences.letters, self.starts, self.lengths, distinct)[which]
+        if new := sorted(set(widths.tolist()).difference(self._words)):
+            counts = word_counts(self.sequences.letters, self.starts, self.lengths, np.array(new))
+            self._words.update(zip(new, counts, strict=True))
+        return np.array([self._words[width] for width in widths.tolist()])
 
     def on(self, masked: SequenceSet) -> Self:
         """Masked sites no longer count in the composition either, or allowing for it would favour other motifs."""

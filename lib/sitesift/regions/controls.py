@@ -60,6 +60,7 @@ class ComparedSets:
     tested_no: SequenceSet | None  # None against shuffles, which a test makes of `tested_yes`
     notices: tuple[str, ...]
     excess_copies: float = 0  # the share of Yes that the test leaves out, less that share of the control
+    tested_rows: np.ndarray | None = None  # where they are in Yes followed by the control, unless they were cut
 
 
 def compared_sets(
@@ -89,15 +90,17 @@ def with_repeats_kept(sets: ComparedSets) -> ComparedSets | None:
 
 
 def _compared(yes_set: SequenceSet, control: Control, keep_repeats: bool) -> ComparedSets:
-    tested_yes, tested_no = _each_place_once(yes_set, control, keep_repeats)
+    tested_yes, tested_no, rows = _each_place_once(yes_set, control, keep_repeats)
     control_kept = USUALLY_KEPT if tested_no is None else len(tested_no) / len(control.sequences)
     excess_copies = control_kept - len(tested_yes) / len(yes_set)
     notices = [f"Yes: {notice}" for notice in tested_yes.notices]
     if tested_no is not None:
         notices += [f"No: {notice}" for notice in tested_no.notices]
+        uncut = tested_yes.letters
         tested_yes, tested_no = like_lengths(replace(tested_yes, notices=()), replace(tested_no, notices=()))
+        rows = rows if tested_yes.letters is uncut else None
         notices += [*tested_yes.notices, *tested_no.notices]
-    return ComparedSets(yes_set, control, tested_yes, tested_no, tuple(notices), excess_copies)
+    return ComparedSets(yes_set, control, tested_yes, tested_no, tuple(notices), excess_copies, rows)
 
 
 def shuffles_of(sequences: SequenceSet, seed: int) -> SequenceSet:
@@ -151,44 +154,53 @@ def _with_flanks(
     return yes_set, None
 
 
-def _each_place_once(yes: SequenceSet, control: Control, keep_repeats: bool) -> tuple[SequenceSet, SequenceSet | None]:
+def _each_place_once(
+    yes: SequenceSet, control: Control, keep_repeats: bool
+) -> tuple[SequenceSet, SequenceSet | None, np.ndarray | None]:
+    """The tested Yes and No sequences, and their rows in Yes followed by the control."""
     if control.kind == "shuffles":
         places = Places.of(yes, keep_repeats)
         distinct = _distinct(yes, places.sequences, places.kept)
-        return distinct if keep_repeats else without_repeats(distinct), None
+        return distinct if keep_repeats else without_repeats(distinct), None, None
 
     pooled = SequenceSet.concatenate([yes, control.sequences])
     is_yes = np.arange(len(pooled)) < len(yes)
     places = Places.of(pooled, keep_repeats)
     shared = np.isin(places.numbers, np.intersect1d(places.numbers[is_yes], places.numbers[~is_yes]))
-    if not shared.any():
-        no = _distinct(control.sequences, places.masked.take(places.kept & ~is_yes), places.kept[~is_yes])
-        no = no if control.kind == "given" else replace(no, notices=control.sequences.notices)
-        return _distinct(yes, places.masked.take(places.kept & is_yes), places.kept[is_yes]), no
+    loser = _loser_of_shared(shared[is_yes], shared[~is_yes], control, yes.source)
+    rows = np.flatnonzero(~(shared & {"Yes": is_yes, "No": ~is_yes, "both": True}[loser]))
+    if loser == "both":
+        masked, kept = places.masked.take(rows) if shared.any() else places.masked, places.kept[rows]
+    else:  # the copy that stood for a shared place may just have gone
+        places = Places.of(pooled.take(rows), keep_repeats)
+        masked, kept = places.masked, places.kept
 
-    # With the shared places gone, another copy may have to stand for a repeat, so the rest is looked at anew.
-    yes, no = _without_shared(yes, control, shared[is_yes], shared[~is_yes])
-    return _each_place_once(yes, replace(control, sequences=no), keep_repeats)
+    sides = []
+    for side, whole, own in (("Yes", yes, is_yes), ("No", control.sequences, ~is_yes)):
+        remaining = whole.take(~shared[own]) if loser in (side, "both") and shared.any() else whole
+        notice = _notice_of_shared(side, loser, int(shared[own].sum()), len(whole), control)
+        remaining = remaining.with_notice(notice) if notice else remaining
+        distinct = _distinct(remaining, masked.take(kept & own[rows]), kept[own[rows]])
+        sides.append(distinct if side == "Yes" or control.kind == "given" else replace(distinct, notices=whole.notices))
+    return sides[0], sides[1], rows[kept]
 
 
-def _without_shared(
-    yes: SequenceSet, control: Control, yes_shared: np.ndarray, no_shared: np.ndarray
-) -> tuple[SequenceSet, SequenceSet]:
+def _loser_of_shared(yes_shared: np.ndarray, no_shared: np.ndarray, control: Control, source: str) -> str:
     """A place in both sets counts in neither, unless one set is simply a part of the other, as of all peaks."""
-    no = control.sequences
     yes_is_part, no_is_part = yes_shared.mean() >= NEARLY_ALL, no_shared.mean() >= NEARLY_ALL
-    if no_shared.all() and (yes_is_part or control.kind != "given") or (yes_is_part and no_is_part):
-        raise InputError("Yes and No are the same places, so there is nothing to compare.", yes.source)
-    if control.kind != "given":
-        return yes, no.take(~no_shared)
-    if yes_is_part:
-        notice = f"It includes the Yes set, so the test takes its other {(~no_shared).sum():,} sequences."
-        return yes, no.take(~no_shared).with_notice(notice)
-    if no_is_part:
-        notice = f"It includes the No set, so the test takes its other {(~yes_shared).sum():,} sequences."
-        return yes.take(~yes_shared).with_notice(notice), no
-    notice = f"{yes_shared.sum():,} of {len(yes):,} are also in No. The test counts those places in neither set."
-    return yes.take(~yes_shared).with_notice(notice), no.take(~no_shared)
+    if no_is_part and (yes_is_part or control.kind != "given"):
+        raise InputError("Yes and No are the same places, so there is nothing to compare.", source)
+    drawn_control_holds_yes = control.kind != "given" and yes_shared.mean() > 1 - NEARLY_ALL
+    return "No" if yes_is_part or drawn_control_holds_yes else "Yes" if no_is_part else "both"
+
+
+def _notice_of_shared(side: str, loser: str, shared: int, total: int, control: Control) -> str:
+    if side == loser:
+        return f"It includes the other set, so the test takes its other {total - shared:,} sequences."
+    if shared and (side, loser) == ("Yes", "both"):
+        other = "No" if control.kind == "given" else "the control"
+        return f"{shared:,} of {total:,} also occur in {other}. The test counts those places in neither set."
+    return ""
 
 
 def _distinct(whole: SequenceSet, distinct: SequenceSet, kept: np.ndarray) -> SequenceSet:

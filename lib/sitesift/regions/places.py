@@ -47,8 +47,7 @@ class Places:
 
 def _mostly(sequences: SequenceSet, mask: np.ndarray) -> np.ndarray:
     """For each sequence, whether the mask covers over half of its known letters."""
-    covered = np.add.reduceat(mask, sequences.starts, dtype=np.int32)
-    return 2 * covered > sequences.known_bases()
+    return 2 * sequences.counts(mask) > sequences.known_bases()
 
 
 def _roots(originals: np.ndarray) -> np.ndarray:

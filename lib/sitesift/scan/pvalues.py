@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numba import uint64 as u
 
 from sitesift.core.motif import SiteModel
+from sitesift.scan.jit import kernel
 from sitesift.scan.models import STEPS_PER_UNIT, background
 
 _STEPS = STEPS_PER_UNIT["log_odds"]
@@ -22,14 +24,10 @@ class ScoreDistribution:
         """By dynamic programming over the weights, which are whole numbers of steps."""
         steps = np.rint(model.weights * _STEPS).astype(np.int64)
         losses = steps.max(axis=1, keepdims=True) - steps
-        shares = background(background_gc).tolist()
-        chances = np.ones(1)
-        for position in sorted(losses.tolist(), key=max):  # the short arrays first
-            grown = np.zeros(len(chances) + max(position))
-            for loss, share in zip(position, shares, strict=True):
-                grown[loss : loss + len(chances)] += share * chances
-            chances = grown
-        return cls(int(steps.max(axis=1).sum()), np.minimum(np.cumsum(chances), 1))
+        losses = losses[np.argsort(losses.max(axis=1), kind="stable")]  # the short arrays first
+        chances = np.zeros((2, losses.max(axis=1).sum() + 1))
+        _convolve(losses, background(background_gc), chances)
+        return cls(int(steps.max(axis=1).sum()), np.minimum(np.cumsum(chances[len(losses) % 2]), 1))
 
     @property
     def best_p_value(self) -> float:
@@ -45,3 +43,21 @@ class ScoreDistribution:
     def reachable_cutoff(self, p_value: float) -> float:
         """As `cutoff`, but the best word passes even if the motif is too short for this p-value."""
         return min(self.cutoff(p_value), self.highest / _STEPS)
+
+
+@kernel
+def _convolve(losses: np.ndarray, shares: np.ndarray, chances: np.ndarray) -> None:
+    """The chance of each total loss, position by position. The two rows of `chances` take turns as old and new."""
+    chances[0, 0] = 1
+    reach = 1
+    for position in range(len(losses)):
+        old, new = chances[position % 2], chances[1 - position % 2]
+        for total in range(reach):
+            new[u(total)] = 0
+        worst = 0
+        for letter in range(4):
+            loss, share = losses[position, letter], shares[letter]
+            worst = max(worst, loss)
+            for total in range(reach):
+                new[u(total + loss)] += share * old[u(total)]
+        reach += worst

@@ -16,6 +16,23 @@ Array = np.ndarray
 
 
 @dataclass(frozen=True)
+class Gaps:
+    """Letters that are to count as unknown, though the scan knew them."""
+
+    room: Array  # for each letter of a masked copy of the sequences, the known letters from it on; at most 255
+    starts: Array  # of each scanned sequence in that copy
+
+    @classmethod
+    def of(cls, masked_letters: Array, starts: Array) -> "Gaps":
+        room = np.empty(len(masked_letters), np.uint8)
+        _measure_room(masked_letters, room)
+        return cls(room, starts)
+
+
+NO_GAPS = Gaps(np.empty(0, np.uint8), np.empty(0, np.int64))
+
+
+@dataclass(frozen=True)
 class Cells:
     """Which of `count` cells a hit falls in: its sequence's first cell, plus a number for the offset of its centre.
 
@@ -26,6 +43,7 @@ class Cells:
     by_sequence: Array
     by_offset: Array = field(default_factory=lambda: np.zeros(1, np.int64))
     whole_words: bool = False  # count only the words that lie wholly in one cell
+    gaps: Gaps = NO_GAPS  # `add_values` leaves out the words that touch one
 
 
 class ScoreLevels:
@@ -35,7 +53,7 @@ class ScoreLevels:
         self.per_unit = STEPS_PER_UNIT[models[0].kind]
         self.floors = self.steps(np.maximum(floors, [model.lowest for model in models]))
         self.count = int(np.max(self.steps(np.array([model.highest for model in models])) - self.floors, initial=0)) + 1
-        widths = np.array([model.width for model in models])
+        widths = self._widths = np.array([model.width for model in models])
         self._centres, self._ends = np.column_stack([widths // 2] * 2), np.column_stack([0 * widths, widths - 1])
 
     def steps(self, scores: Array) -> Array:
@@ -55,7 +73,7 @@ class ScoreLevels:
 
     def add_values(self, hits: Hits, cells: Cells, values: Array, sums: Array) -> None:
         """Add to `sums` [slot, cell] the value [slot, level] of each position's better strand."""
-        _add(*self._arguments(hits, cells), values, sums)
+        _add(*self._arguments(hits, cells), cells.gaps.room, cells.gaps.starts, self._widths, values, sums)
 
     def raise_tops(self, hits: Hits, cells: Cells, tops: Array) -> None:
         """Raise `tops` [slot, cell] to the highest level in each cell."""
@@ -140,14 +158,20 @@ def _add(
     anchors: Array,
     by_sequence: Array,
     by_offset: Array,
+    room: Array,
+    room_starts: Array,
+    widths: Array,
     values: Array,
     sums: Array,
 ) -> None:
     for hit in range(len(places)):
         slot, cell = u(places[hit, 2]), _cell(places, hit, anchors, by_sequence, by_offset)
         level = _level(_better(scores, hit), per_unit, floors[slot])
-        if cell >= 0 and level >= 0:
-            sums[slot, u(cell)] += values[slot, u(level)]
+        if cell >= 0:
+            counts = level >= 0
+            if len(room):
+                counts &= room[u(room_starts[u(places[hit, 0])] + places[hit, 1])] >= widths[slot]
+            sums[slot, u(cell)] += counts * values[slot, u(max(level, 0))]  # a branch here would often be mispredicted
 
 
 @kernel
@@ -186,3 +210,11 @@ def _count_words(letters: Array, starts: Array, lengths: Array, widths: Array, c
             for index in range(len(widths)):
                 counts[stretch, index] += max(last - first - widths[index] + 1, 0)
             first = last + 1
+
+
+@kernel
+def _measure_room(letters: Array, room: Array) -> None:
+    known = 0
+    for position in range(len(letters) - 1, -1, -1):
+        known = 0 if letters[u(position)] == UNKNOWN else min(known + 1, 255)
+        room[u(position)] = known

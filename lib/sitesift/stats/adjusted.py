@@ -33,6 +33,12 @@ class Evidence:
             np.concatenate([part.error for part in parts], axis),
         )
 
+    @classmethod
+    def in_order(cls, parts: Sequence[tuple[np.ndarray, "Evidence"]]) -> "Evidence":
+        """From the evidence of some motifs at a time, each with those motifs' indices."""
+        indices, evidence = zip(*parts, strict=True)
+        return cls.joined(evidence, axis=0).take(np.argsort(np.concatenate(indices)))
+
     def take(self, motifs: np.ndarray) -> "Evidence":
         return Evidence(self.z[motifs], self.effect[motifs], self.error[motifs])
 

@@ -105,3 +105,11 @@ def test_a_word_as_common_as_real_dna_has_them_is_no_finding_against_shuffles():
     unadjusted = ShuffleTest(sequences(letters), seed=0).against_shuffles(AffinityModels.of([motif]), 1)
     assert unadjusted.z.item() > 5
     assert enrich(sequences(letters), None, library(motif)).signals.empty
+
+
+def test_the_scan_that_counts_sites_gives_the_tests_own_z():
+    yes, no = with_sites(13, 200, **{FOX: range(100)}), random_dna(14, 300, 200)
+    yes[:30, :70], no[:20, 100:], no[20:25] = yes[40, :70], yes[50, 100:], yes[60:65]
+    shared, apart = (enrich(sequences(yes), sequences(no), MOTIFS, model=model) for model in ("log_odds", "match"))
+    assert shared.enrichment.motif_id.tolist() == apart.enrichment.motif_id.tolist()
+    assert shared.enrichment.z.tolist() == pytest.approx(apart.enrichment.z.tolist())

@@ -21,9 +21,9 @@ from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread
-from sitesift.enrichment.affinity import AffinityModels, odds_sums
 from sitesift.enrichment.centrality import around_summits, central_test, central_window
 from sitesift.enrichment.independence import signal_leaders, signals
+from sitesift.enrichment.shared_scan import SharedScan
 from sitesift.enrichment.testing import AffinityTest
 from sitesift.regions.windows import region_sequences, scorable
 from sitesift.scan.engine import Hits, scan
@@ -151,28 +151,24 @@ def _scan_library(
     sequences: SequenceSet, test: AffinityTest, motifs: list[Motif], options: CotfOptions
 ) -> tuple[pd.DataFrame, dict[int, dict[str, np.ndarray]]]:
     """One scan for both the calibrated test and the adjacency score: a row for each motif, and its figures by bin."""
-    library, count = AffinityModels.of(motifs), len(sequences)
+    shared = SharedScan(test, motifs)
+    library = shared.library
     widest = max(motif.width for motif in motifs)
     bins = DistanceBins.of(sequences, options.reach, options.bin_width, widest)
     words = bins.words(sequences, {motif.width for motif in motifs})
-    depth = -(-count // PEAKS_PER_ROW)
+    depth = -(-len(sequences) // PEAKS_PER_ROW)
     stride = -(-depth // MOST_ROWS)
     rows, profiles = {}, {}
 
     def measure(indices: np.ndarray, batches: Iterator[Hits]) -> None:
         levels = library.take(indices).levels()
         histograms = levels.histogram(bins.cells)
-
-        def counted_too() -> Iterator[Hits]:
-            for hits in batches:
-                levels.count_hits(hits, bins.cells, histograms)
-                yield hits
-
-        z = test.evidence_of_sums(odds_sums(counted_too(), levels, test.cells), library.widths[indices]).z[:, 0]
-        for index, own_z, histogram, scores in zip(indices, z, histograms, levels.scores(), strict=True):
+        for hits in shared.passing(indices, batches):
+            levels.count_hits(hits, bins.cells, histograms)
+        for index, histogram, scores in zip(indices, histograms, levels.scores(), strict=True):
             ordered = top_scores(histogram, scores, library.models[index], depth, stride)
             found, motif = adjacency(ordered, options.gamma_shape, options.gamma_scale, stride), motifs[index]
-            rows[index] = {"motif_id": motif.id, "name": motif.name, "family": motif.family, "z": own_z}
+            rows[index] = {"motif_id": motif.id, "name": motif.name, "family": motif.family}
             rows[index] |= {"adjacency_score": found.score(options.second_order_weight)}
             rows[index] |= {"first_order": found.first_order, "second_order": found.second_order, "rows": found.rows}
             profiles[index] = {
@@ -186,7 +182,7 @@ def _scan_library(
 
     scan(test.target, library.models, library.floors, measure, options.threads, "Scanning the library")
     table = pd.DataFrame.from_dict(rows, orient="index").sort_index()
-    return table.drop(columns="z").join(significance(table.z.to_numpy())), profiles
+    return table.join(significance(shared.evidence().z[:, 0])), profiles
 
 
 def _partners(table: pd.DataFrame, independent: pd.DataFrame, library: list[Motif], max_q: float) -> list[Motif]:

@@ -8,12 +8,12 @@ import pandas as pd
 from sitesift.analyses.enrich.answer import answer_of
 from sitesift.analyses.enrich.factors import COLUMNS as FACTOR_COLUMNS
 from sitesift.analyses.enrich.factors import as_gene_list, factor_ranking, factor_sentence
-from sitesift.analyses.enrich.published import CountOptions, counted_sites
+from sitesift.analyses.enrich.published import CountOptions, counted_sites, published_columns
 from sitesift.analyses.enrich.targets import target_table
 from sitesift.analyses.enrich.verdicts import motif_verdicts
 from sitesift.core.changes import split_peaks
 from sitesift.core.genes import Annotation, Expression, GeneList
-from sitesift.core.motif import MotifLibrary
+from sitesift.core.motif import Motif, MotifLibrary
 from sitesift.core.options import option
 from sitesift.core.profile import Profile, ProfileEntry
 from sitesift.core.regions import Genome, Regions
@@ -23,9 +23,11 @@ from sitesift.core.sequences import SequenceSet
 from sitesift.core.work import one_blas_thread
 from sitesift.enrichment.contrast import motif_test
 from sitesift.enrichment.independence import signal_leaders
+from sitesift.enrichment.shared_scan import SharedScan
+from sitesift.enrichment.testing import AffinityTest, MotifTest
 from sitesift.genes.nearest import GeneStarts
 from sitesift.regions.composition import Composition
-from sitesift.regions.controls import Control, ControlOptions, compared_sets
+from sitesift.regions.controls import ComparedSets, Control, ControlOptions, compared_sets
 from sitesift.stats.ranking import best_first
 
 LEADING_FACTORS = 50  # their targets are always listed
@@ -112,9 +114,12 @@ def enrich(
     sets = compared_sets(*split_peaks(yes, no), genome, motifs.narrowest, options)
     unnamed = starts.check(sets.yes.chroms, yes.source, "region") if starts else ()
     test = motif_test(sets, options.seed)
-    tested = motif_verdicts(test, sets, library, options.max_q, options)
+    shared = _shared_scan(test, sets, library, options)
+    counted = counted_sites(sets.yes, sets.control.sequences, library, options, shared)
+    evidence = shared.evidence() if shared else test.evidence(library, options.threads, "Testing motifs")
+    tested = motif_verdicts(evidence, test, sets, library, options.max_q, options)
     is_depleted = (tested.depletion_q.sort_index() <= options.max_q).to_numpy()
-    table = tested.join(counted_sites(sets.yes, sets.control.sequences, library, is_depleted, options))
+    table = tested.join(published_columns(counted, library, is_depleted, options))
     leaders = signal_leaders(table)
     table = best_first(table, "z") if options.rank_by == "adjusted_test" else best_first(table, "corrected_ratio", "z")
     ranked = [library[index] for index in table.index]
@@ -178,3 +183,14 @@ def _without_sequences(motifs: MotifLibrary, options: EnrichOptions, name: str) 
         signals=table,
         depleted=table,
     )
+
+
+def _shared_scan(
+    test: MotifTest, sets: ComparedSets, library: list[Motif], options: EnrichOptions
+) -> SharedScan | None:
+    """The scan that counts sites serves the test too, if both look at the same sequences with the same scores."""
+    if not isinstance(test, AffinityTest) or sets.tested_rows is None or options.model != "log_odds":
+        return None
+    shared = SharedScan(test, library)
+    shared.before_masking(sets.tested_rows, len(sets.yes) + len(sets.control.sequences))
+    return shared

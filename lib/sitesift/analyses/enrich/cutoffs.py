@@ -9,6 +9,7 @@ import pandas as pd
 from sitesift.core.motif import SiteModel
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.work import in_threads
+from sitesift.enrichment.shared_scan import SharedScan
 from sitesift.enrichment.shares import largest_excess
 from sitesift.scan.engine import Bundle, Target
 from sitesift.scan.tables import bundles
@@ -17,7 +18,7 @@ from sitesift.stats.ratios import Counts
 
 SITE_RATES = (0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 5e-4, 2e-4, 1e-4, 5e-5, 2e-5, 1e-5)
 SAMPLE_PIECES, SAMPLE_LENGTH = 100, 110
-MARGINS = (1.5, 6, np.inf)  # how many times the wanted rate a scan aims at; the next is tried if it fell short
+MARGINS = (1.3, 3, np.inf)  # how many times the wanted rate a scan aims at; the next is tried if it fell short
 
 
 @dataclass(frozen=True)
@@ -56,12 +57,19 @@ class _Tally:
 
 
 def candidates(
-    yes: SequenceSet, no: SequenceSet, models: Sequence[SiteModel], first_rate: float, each_strand: bool, threads: int
+    yes: SequenceSet,
+    no: SequenceSet,
+    models: Sequence[SiteModel],
+    first_rate: float,
+    each_strand: bool,
+    threads: int,
+    shared: SharedScan | None = None,
 ) -> Candidates:
     """The cut-offs at which the pooled sets have sites at `first_rate` per position and at each lower rate.
 
     A scan must reach down to the first candidate, which is not known beforehand. A sample of the sequences gives a
     floor below it, and the rare scan whose floor proves too high is repeated, so the sample affects only the time.
+    The first scan's hits also go to `shared`.
     """
     widths = np.array([model.width for model in models])
     yes_positions, no_positions = scorable_positions(yes, widths), scorable_positions(no, widths)
@@ -74,12 +82,13 @@ def candidates(
 
     def count_bundle(indices: np.ndarray) -> None:
         everything = np.full(len(indices), -np.inf)
-        sampled = _tallies([models[index] for index in indices], everything, sample, 0, False)
+        sampled = _tallies(models, indices, everything, sample, 0, False)
         pending = dict(zip(indices.tolist(), sampled, strict=True))
         for margin in MARGINS:
             rate = first_rate * margin / (1 + each_strand)
             floors = np.array([_cutoff_at_rate(tally, rate) for tally in pending.values()])
-            counted = _tallies([models[index] for index in pending], floors, target, len(yes), each_strand)
+            sharing = shared if margin == MARGINS[0] else None
+            counted = _tallies(models, np.array(list(pending)), floors, target, len(yes), each_strand, sharing)
             for index, tally in zip(list(pending), counted, strict=True):
                 steps = tally.steps_to(wanted_sites[index])
                 at_candidates[index] = tally.take(steps)
@@ -128,15 +137,25 @@ def _shares(tallies: list[_Tally], yes_count: int, no_count: int, depleted: bool
 
 
 def _tallies(
-    models: list[SiteModel], floors: np.ndarray, target: Target, yes_count: int, each_strand: bool
+    library: Sequence[SiteModel],
+    indices: np.ndarray,
+    floors: np.ndarray,
+    target: Target,
+    yes_count: int,
+    each_strand: bool,
+    shared: SharedScan | None = None,
 ) -> list[_Tally]:
     """For one bundle of models, from their highest scores down to their floors. The Yes sequences come first."""
+    models = [library[index] for index in indices]
+    if shared:
+        floors = np.minimum(floors, shared.library.floors[indices])
+    batches = Bundle.of(models, np.arange(len(models)), floors).hits(target)
     levels = ScoreLevels(models, floors)
     by_set = Cells(2, (np.arange(len(target)) >= yes_count).astype(np.int64))
     by_sequence = Cells(len(target), np.arange(len(target)))
     sites = levels.histogram(by_set)
     tops = np.full((len(models), len(target)), -1, np.int32)
-    for hits in Bundle.of(models, np.arange(len(models)), floors).hits(target):
+    for hits in shared.passing(indices, batches) if shared else batches:
         levels.count_hits(hits, by_set, sites, each_strand)
         levels.raise_tops(hits, by_sequence, tops)
 

@@ -6,10 +6,11 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from sitesift.analyses.enrich.cutoffs import candidates
+from sitesift.analyses.enrich.cutoffs import Candidates, candidates
 from sitesift.core.motif import Motif
 from sitesift.core.options import Options, option
 from sitesift.core.sequences import SequenceSet
+from sitesift.enrichment.shared_scan import SharedScan
 from sitesift.scan.models import SearchModel, site_model
 from sitesift.stats.multiple import q_values
 from sitesift.stats.ratios import Correction, Counts, best_candidate
@@ -27,14 +28,19 @@ class CountOptions(Options):
 
 
 def counted_sites(
-    yes: SequenceSet, no: SequenceSet, motifs: list[Motif], depleted: np.ndarray, options: CountOptions
+    yes: SequenceSet, no: SequenceSet, motifs: list[Motif], options: CountOptions, shared: SharedScan | None
+) -> Candidates:
+    models = shared.library.models if shared else [site_model(motif, options.model) for motif in motifs]
+    return candidates(yes, no, models, options.max_site_rate, options.each_strand, options.threads, shared)
+
+
+def published_columns(
+    found: Candidates, motifs: list[Motif], depleted: np.ndarray, options: CountOptions
 ) -> pd.DataFrame:
     """Each motif's best cut-off with the paper's counts, ratios and nominal tests at it; then its shares.
 
     For the motifs that `depleted` marks, the shares are at the cut-off that keeps most true sites of the No set.
     """
-    models = [site_model(motif, options.model) for motif in motifs]
-    found = candidates(yes, no, models, options.max_site_rate, options.each_strand, options.threads)
     counting_sites = options.count == "sites"
     searched = found.sites if counting_sites else found.sequences
     nominal = searched.binomial_p() if counting_sites else searched.fisher_p()

@@ -8,14 +8,14 @@ from sitesift.enrichment.contrast import motif_test
 from sitesift.enrichment.independence import REPEAT_CARRIES, signals
 from sitesift.enrichment.testing import MotifTest
 from sitesift.regions.controls import ComparedSets, ControlOptions, with_repeats_kept
+from sitesift.stats.adjusted import Evidence
 from sitesift.stats.ranking import best_first, significance
 
 
 def motif_verdicts(
-    test: MotifTest, sets: ComparedSets, library: list[Motif], max_q: float, options: ControlOptions
+    evidence: Evidence, test: MotifTest, sets: ComparedSets, library: list[Motif], max_q: float, options: ControlOptions
 ) -> pd.DataFrame:
     """The adjusted test's columns, strongest motif first. The index is each motif's place in the library."""
-    evidence = test.evidence(library, options.threads, "Testing motifs")
     z = evidence.z[:, 0]
     table = significance(z).assign(effect=evidence.effect[:, 0], depletion_p=np.nan, depletion_q=np.nan)
     findings = table.assign(strength=z)
