@@ -52,6 +52,12 @@ def test_intervals_may_be_tuples_or_strings():
         pd.testing.assert_frame_equal(places(given), places(frame))
 
 
+def test_a_reader_takes_a_dataframe_with_its_columns_named():
+    frame = pd.DataFrame({"to": [50], "where": ["chr1"], "from": [10]})
+    peaks = sitesift.read_peaks(frame, columns={"chrom": "where", "start": "from", "end": "to"})
+    assert peaks.table[["chrom", "start", "end"]].to_numpy().tolist() == [["chr1", 10, 50]]
+
+
 def test_a_bad_dataframe_is_named_as_the_argument():
     frame = pd.DataFrame({"chrom": ["chr1", "chr1"], "start": [10, 90], "end": [50, 60]})
     with pytest.raises(sitesift.InputError, match="`regions`.*lies before the start"):

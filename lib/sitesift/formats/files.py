@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
 
+import pandas as pd
 from charset_normalizer import from_bytes
 from xopen import xopen
 
@@ -28,6 +29,16 @@ class InMemory:
 
     source: str
     text: str
+
+    @classmethod
+    def of(cls, table: pd.DataFrame, source: str) -> "InMemory":
+        """A DataFrame as its file would be: with its index if that holds names, and its header if it has one."""
+        if "has_summit" in table:  # the table of a Regions, whose other summits are only midpoints
+            table = table.assign(summit=table.summit.astype("Int64").where(table.has_summit)).drop(columns="has_summit")
+        has_names = not pd.api.types.is_integer_dtype(table.index) or table.index.name is not None
+        has_header = not pd.api.types.is_integer_dtype(table.columns)
+        table = table.replace(r"[\t\r\n]", " ", regex=True)
+        return cls(source, table.to_csv(sep="\t", index=has_names, header=has_header, na_rep="NA"))
 
     def __fspath__(self) -> str:
         return self.source
@@ -78,8 +89,10 @@ def reading(source: str) -> Iterator[None]:
 
 
 @contextmanager
-def open_text(path: PathLike) -> Iterator[Text]:
-    """A text file, plain or compressed, in UTF-8, UTF-16 or cp1252, with any kind of line end."""
+def open_text(path: PathLike | pd.DataFrame) -> Iterator[Text]:
+    """A text file, plain or compressed, in UTF-8, UTF-16 or cp1252, with any kind of line end; or a DataFrame."""
+    if isinstance(path, pd.DataFrame):
+        path = InMemory.of(path, "the DataFrame")
     source = os.fspath(path)
     if isinstance(path, InMemory):
         yield Text(source, io.StringIO(path.text), path.text[:HEAD_BYTES])

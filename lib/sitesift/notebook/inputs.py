@@ -120,7 +120,7 @@ class Conversion:
         if isinstance(given, tuple(kinds)):
             return given
         if isinstance(given, pd.DataFrame):
-            return self._read(InMemory(self.source, _as_text(given)), kinds)
+            return self._read(InMemory.of(given, self.source), kinds)
         if isinstance(given, os.PathLike) or (isinstance(given, str) and not _is_a_value(given, kinds)):
             return self._read(Path(given).expanduser(), kinds)
         if isinstance(given, Mapping) and SequenceSet in kinds:
@@ -203,13 +203,3 @@ def _as_list(given: Any) -> list[Any]:
     if is_single or not isinstance(given, Iterable):
         return [given]
     return sorted(given, key=str) if isinstance(given, set | frozenset) else list(given)
-
-
-def _as_text(table: pd.DataFrame) -> str:
-    """A DataFrame as its file would be: with its index if that holds names, and its header if it has one."""
-    if "has_summit" in table:  # the table of a Regions, whose other summits are only midpoints
-        table = table.assign(summit=table.summit.astype("Int64").where(table.has_summit)).drop(columns="has_summit")
-    has_names = not pd.api.types.is_integer_dtype(table.index) or table.index.name is not None
-    has_header = not pd.api.types.is_integer_dtype(table.columns)
-    table = table.replace(r"[\t\r\n]", " ", regex=True)
-    return str(table.to_csv(sep="\t", index=has_names, header=has_header, na_rep="NA"))
