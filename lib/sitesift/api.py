@@ -62,7 +62,7 @@ from sitesift.notebook.public import public
 from sitesift.scan.best import best_sites as _best_sites
 from sitesift.scan.models import site_model
 
-activity = public(_activity)
+activity = public(_activity, motifs=jaspar)
 annotate = public(_annotate)
 auc_summary = public(_auc_summary)
 compare = public(_compare)

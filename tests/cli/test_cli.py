@@ -97,6 +97,12 @@ def test_a_chained_report_has_the_first_datasets_name(cli, tmp_path):
     assert PdfReader(last.out / "report.pdf").metadata.title == "factors"
 
 
+def test_a_bug_keeps_its_traceback(cli, monkeypatch):
+    monkeypatch.setattr("sitesift.arguments.read_peaks", lambda path, **named: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        cli(*ROC)
+
+
 def test_running_out_of_memory_is_a_message(cli, monkeypatch):
     monkeypatch.setattr("sitesift.arguments.read_peaks", lambda path: np.empty(2**60, np.uint8))
     run = cli(*ROC, code=1)

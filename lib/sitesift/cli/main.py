@@ -20,6 +20,7 @@ from sitesift.core.work import watcher
 if TYPE_CHECKING:
     from sitesift.arguments import Command
 
+NO_ROOM = ("failed to map segment", "can't start new thread", "Cannot allocate memory")
 OUT_OF_MEMORY = (
     "there is not enough memory for this job, and no results were written. "
     "Give it more memory, or use fewer threads, regions or motifs."
@@ -50,7 +51,9 @@ def main(arguments: Sequence[str]) -> int:
     except (SitesiftError, CycloptsError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2 if isinstance(error, OptionError | CycloptsError) else 1
-    except MemoryError:
+    except Exception as error:
+        if not _is_lack_of_memory(error):
+            raise
         print(f"error: {OUT_OF_MEMORY}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -58,6 +61,11 @@ def main(arguments: Sequence[str]) -> int:
     finally:
         naming.reset(outer_naming)
     return 0
+
+
+def _is_lack_of_memory(error: Exception) -> bool:
+    """Under a cluster's limit on address space, it can also be a library or a thread that finds no room."""
+    return isinstance(error, MemoryError) or any(words in str(error) for words in NO_ROOM)
 
 
 def execute(command: "Command") -> None:
