@@ -110,6 +110,8 @@ def activation(data: Path, species: str, repeats: int) -> None:
             run("nutlin: other factors' true peaks", peaks, table)
             for shift in (-SHIFT, SHIFT):
                 run("nutlin: shifted peaks", shifted(peaks, shift), table)
+            for shift in (-80_000, -65_000, 65_000, 80_000):
+                run("nutlin: peaks shifted by 65 or 80 kb", shifted(peaks, shift), table)
     summary = pd.DataFrame(rows).groupby("case").agg({"runs": "sum", "sitesift": "mean", "published": "mean"})
     print(f"\n{species}: share of runs in which the test fires\n{summary.round(3).to_string()}")
 
@@ -166,7 +168,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", default=["distances", "activation", "scale"])
-    parser.add_argument("--repeats", type=int, default=4, help="simulated tables for each peak set and case")
+    parser.add_argument("--repeats", type=int, default=2, help="simulated tables for each peak set and case")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if "distances" in arguments.parts:

@@ -184,7 +184,8 @@ def _genes(features: Iterable[_Feature], structure: Structure, text: Text) -> An
         notices.append(f"Left out {counted(copies.sum(), '_PAR_Y copy', '_PAR_Y copies')} of genes on X.")
     if repeats.any():
         several = table.gene[repeats].unique()
-        notices.append(f"{counted(len(several), 'gene')} with several loci got one promoter each: {examples(several)}.")
+        amount = counted(len(several), "gene")
+        notices.append(f"Of {amount} with several loci, one locus each gives the promoter's DNA: {examples(several)}.")
     if unstranded := unstranded - set(table.gene):
         notices.append(f"Left out {counted(len(unstranded), 'gene')} with no strand: {examples(sorted(unstranded))}.")
     if unnamed:

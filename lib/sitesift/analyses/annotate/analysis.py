@@ -92,7 +92,7 @@ def annotate(
     notices += _peak_notices(given, distinct)
 
     summits = points(distinct.chrom, distinct.summit)
-    features = Features(starts, options.upstream, options.downstream)
+    features = Features(starts, summits.chrom.unique(), options.upstream, options.downstream)
     found = starts.nearest(distinct.chrom, distinct.summit)
     found["location"] = np.where(found.gene == "", "", features.locate(summits))
     sites = peak_sites(replace(peaks, table=distinct), motifs, genome, options) if motifs else None
@@ -124,7 +124,7 @@ def annotate(
         tests=tests,
         function=_function(tests, options.factor_lost),
         reach=reach,
-        chance_locations=features.chance_shares(summits.chrom.unique()),
+        chance_locations=features.chance_shares(),
         annotation_source=annotation.source,
         motifs=motifs,
         site_share=len(sites.table) / sites.searched if sites else None,
@@ -198,9 +198,9 @@ def _answer(result: AnnotateResult) -> str:
     supported = result.tests[result.tests.adjusted_p <= ALPHA]
     evidence = " and ".join(f"{row.direction} ({stated('p', row.adjusted_p)})" for row in supported.itertuples())
     verb = "both activates and represses" if result.function == "both" else result.function
-    condition = "its loss" if result.options.factor_lost else "its gain or activation"
+    condition = "is lost" if result.options.factor_lost else "is active"
     leading = f", led by {first}" if first else ""
     return (
-        f"The factor {verb}, taking the table to show {condition}: its peaks gather at the genes that go {evidence}. "
+        f"The factor {verb}: its peaks gather at the genes that go {evidence} when it {condition}. "
         f"Likely direct targets: {len(targets):,}{leading}. {where}"
     )

@@ -74,10 +74,14 @@ def _covariates(
 
 
 def _count_near(places: pd.DataFrame, others: pd.DataFrame, distance: int) -> np.ndarray:
-    import bioframe
-
-    windows = places.assign(start=places.start - distance, end=places.end + distance)
-    return bioframe.count_overlaps(windows, others[["chrom", "start", "end"]])["count"].to_numpy()
+    """How many of the `others` lie this near each place. An overlap would list the pairs, which are millions."""
+    counts = np.zeros(len(places), int)
+    others_by_chrom = others.groupby("chrom").indices
+    for chrom, rows in places.groupby("chrom").indices.items():
+        positions = np.sort(others.start.to_numpy()[others_by_chrom.get(chrom, [])])
+        own = places.start.to_numpy()[rows]
+        counts[rows] = np.searchsorted(positions, own + distance, "right") - np.searchsorted(positions, own - distance)
+    return counts
 
 
 def _one_per_neighbourhood(places: pd.DataFrame, chosen: np.ndarray, padj: np.ndarray, distance: int) -> np.ndarray:

@@ -49,17 +49,18 @@ class Domains:
         peaks = np.zeros(self.count, int)
         with_site = np.zeros(self.count, int)
         nearest = np.full(self.count, self.reach + 1)
-        for _, own in summits.groupby("chrom"):
-            pieces = self.pieces[self.pieces.chrom == own.chrom.iloc[0]]
-            for first in range(0, len(own) if len(pieces) else 0, PEAKS_AT_ONCE):
-                part = own.iloc[first : first + PEAKS_AT_ONCE]
-                pairs = bioframe.overlap(part, pieces, how="inner", return_input=False, return_index=True)
-                peak, piece = pairs["index"].to_numpy(int), pairs["index_"].to_numpy(int)
-                distances = np.abs(summits.start.to_numpy()[peak] - self.pieces.tss.to_numpy()[piece])
-                np.add.at(potential, rows[piece], weight(distances, self.reach))
-                np.add.at(peaks, rows[piece], 1)
-                np.add.at(with_site, rows[piece], summits.has_site.to_numpy()[peak])
-                np.minimum.at(nearest, rows[piece], distances)
+        for first in range(0, len(summits), PEAKS_AT_ONCE):
+            part = summits.iloc[first : first + PEAKS_AT_ONCE]
+            pieces = self.pieces[self.pieces.chrom.isin(part.chrom.unique())]
+            if pieces.empty:
+                continue
+            pairs = bioframe.overlap(part, pieces, how="inner", return_input=False, return_index=True)
+            peak, piece = pairs["index"].to_numpy(int), pairs["index_"].to_numpy(int)
+            distances = np.abs(summits.start.to_numpy()[peak] - self.pieces.tss.to_numpy()[piece])
+            np.add.at(potential, rows[piece], weight(distances, self.reach))
+            np.add.at(peaks, rows[piece], 1)
+            np.add.at(with_site, rows[piece], summits.has_site.to_numpy()[peak])
+            np.minimum.at(nearest, rows[piece], distances)
         return pd.DataFrame(
             {
                 "potential": potential,

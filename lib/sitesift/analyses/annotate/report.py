@@ -16,7 +16,8 @@ from sitesift.report.style import BLUE, GREY, LIGHT, RED, fixed
 
 GENES_SHOWN = 15
 GENES_LISTED = 10_000
-DISTANCE_EDGES = (100, 1000, 10_000, 100_000)
+DISTANCE_BINS = 50
+LEAST_REACH_DRAWN = 20_000  # so that the plot of distances spans a promoter
 TITLES = {
     "symbol": "Gene",
     "gene": "Id",
@@ -35,6 +36,7 @@ def blocks(result: AnnotateResult) -> list[Block]:
         report += _function(result, result.tests)
     report += _genes(result)
     places = "Distances are from the summit to the nearest start of any transcript, and negative upstream of it. "
+    places += f"Half of the summits lie within {result.peaks.distance.abs().median():,.0f} bp of one. "
     places += "Chance is the share of the DNA on the peaks' chromosomes."
     if result.motifs and result.site_share is not None:
         places += (
@@ -43,7 +45,7 @@ def blocks(result: AnnotateResult) -> list[Block]:
         )
     report += [
         Heading("Where the peaks lie"),
-        Plot("locations", partial(_places, result), panels=2, left=0.8, below=0.7),
+        Plot("locations", partial(_places, result), panels=2, left=0.8),
     ]
     genes = result.genes
     title = "Genes with a peak within reach" if len(genes) <= GENES_LISTED else f"The first {GENES_LISTED:,} genes"
@@ -63,10 +65,12 @@ def _function(result: AnnotateResult, tests: pd.DataFrame) -> list[Block]:
         ]
         for row in tests.itertuples()
     ]
+    reading = "the factor's loss" if result.options.factor_lost else "the factor's gain or activation, not its loss"
     titles = ["Genes", "Bound", f"Bound, of {tests.unchanged.iloc[0]:,}\nunchanged", "z", "Adjusted p"]
     caption = Caption(
         "A curve above the grey one means more genes with a peak that near. The test asks more: that peaks gather at "
-        "the starts, beyond what the density of peaks around a gene, its length and its expression level explain."
+        "the starts, beyond what the density of peaks around a gene, its length and its expression level explain. "
+        f"The table was taken to show {reading}."
     )
     table = Table([Column("Response"), *(Column(title, right=True) for title in titles)], rows)
     return [Plot("function", partial(_nearness, result), height=1.5), table, caption]
@@ -119,11 +123,13 @@ def _places(result: AnnotateResult, parts: Axes, distances: Axes) -> None:
     parts.set(yticks=rows, yticklabels=shown, xlabel="Summits (%)")
     parts.invert_yaxis()
 
-    edges = [*(-edge for edge in reversed(DISTANCE_EDGES)), 0, *DISTANCE_EDGES]
-    counts = np.bincount(np.digitize(peaks.distance.to_numpy(int), edges), minlength=len(edges) + 1)
-    distances.bar(np.arange(len(counts)), 100 * counts / len(peaks), 0.9, color=BLUE)
-    distances.set_xticks(np.arange(len(edges)) + 0.5, [f"{edge / 1000:g}" for edge in edges])
-    distances.set(xlabel="Distance from the nearest start (kb)", ylabel="Summits (%)")
+    edges = np.linspace(-NEAR / 2, NEAR / 2, DISTANCE_BINS + 1) * max(result.reach, LEAST_REACH_DRAWN)
+    counts = np.histogram(peaks.distance.to_numpy(int), edges)[0]
+    distances.stairs(100 * counts / len(peaks), edges, fill=True, color=BLUE)
+    distances.set(
+        xlabel="Distance from the nearest start (bp)", ylabel=f"Summits (% per {edges[1] - edges[0]:,.0f} bp)"
+    )
+    distances.set_ylim(bottom=0)
 
 
 def _methods(result: AnnotateResult) -> Methods:
