@@ -39,7 +39,7 @@ class Arguments(Run):
             "locations": (ctcf[0], "locations", *ctcf[1:], "--motif", "MA0139.2"),
             "enrich-p73": (p73[0], "enrich", "--yes", p73[2]),
             "discover": (p73[0], "discover", "--yes", p73[2]),
-            "compare": ("JASPAR's fungal motifs", "compare", "--taxon", "fungi"),
+            "compare": ("motifs discovered in TAp73 peaks", "compare", "--query", out / "discover/discovered.meme"),
             "cotf": ("simulated peaks", "cotf", "--peaks", world / "sharp_1.narrowPeak.gz", *genome),
             "peak-finders": (
                 *("simulated peak calls", "peak-finders", *calls, *genome, "--motif", "FOXA2"),
