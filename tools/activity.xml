@@ -87,7 +87,7 @@ $advanced.keep_repeats
             <param name="kind" type="select" label="The conditions are in">
                 <option value="peak_sets" selected="true">A collection of peak files</option>
                 <option value="sequence_sets">A collection of FASTA files</option>
-                <option value="gene_sets">A collection of gene lists</option>
+                <option value="gene_sets">A collection of gene lists or expression tables</option>
                 <option value="region_table">One table of regions, or one peak file</option>
                 <option value="gene_table">One table of genes</option>
             </param>
@@ -101,8 +101,8 @@ $advanced.keep_repeats
                     help="Each element is tested against the others, and its name labels it."/>
             </when>
             <when value="gene_sets">
-                <param argument="--set" type="data_collection" collection_type="list" format="@TABLE_FORMATS@" label="Lists of genes"
-                    help="Each element is tested against all other genes, and its name labels it."/>
+                <param argument="--set" type="data_collection" collection_type="list" format="@TABLE_FORMATS@" label="Gene lists or expression tables"
+                    help="A list is tested against all other genes, and a table by its fold changes. Its name labels it."/>
                 <expand macro="promoter_sources"/>
             </when>
             <when value="region_table">
@@ -188,7 +188,8 @@ allows for base composition and length.
 
 **Inputs**
 
-- A **collection** of peak files, FASTA files or gene lists. Each set is tested against the rest.
+- A **collection** of peak files, FASTA files or gene lists. Each set is tested against the rest. Tables of
+  fold changes, one for each contrast, may also come as a collection.
 - Or one **table** of regions or genes: with a column of cluster labels, with a column of values for each condition or
   sample, or with fold changes as DESeq2, edgeR, limma, DiffBind or Seurat wrote them. All contrasts are tested at once.
   Samples are compared with their mean. One plain peak file is tested by its peaks' strength.

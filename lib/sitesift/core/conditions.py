@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from sitesift.core.brief import Brief
@@ -26,3 +27,10 @@ class Conditions(Brief):
     @property
     def of_genes(self) -> bool:
         return "gene" in self.rows
+
+
+def distinct_rows(rows: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
+    """Each gene or region once, sorted, and where among those each row is."""
+    identity = ["gene", "symbol"] if "gene" in rows else ["chrom", "summit", "start", "end"]
+    distinct = rows.sort_values([*identity, *rows.columns.drop(identity)]).drop_duplicates(identity, ignore_index=True)
+    return distinct, rows.groupby(identity).ngroup().to_numpy()

@@ -8,14 +8,17 @@ import numpy as np
 import pandas as pd
 
 from sitesift.core import limits
-from sitesift.core.conditions import Conditions
+from sitesift.core.conditions import Conditions, distinct_rows
+from sitesift.core.genes import GeneList
+from sitesift.core.regions import Regions
+from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, examples
 from sitesift.formats.columns import Columns, read_table
 from sitesift.formats.comparisons import Change, adjusted_p, changes, contrasts, refuse_unnamed_contrasts
 from sitesift.formats.files import PathLike
-from sitesift.formats.genes import gene_names
+from sitesift.formats.genes import gene_names, read_gene_list
 from sitesift.formats.layouts import CHANGES, PEAKS
-from sitesift.formats.peaks import places
+from sitesift.formats.peaks import places, read_regions
 from sitesift.formats.table import MISSING, Table, key, number
 
 _LABELS = re.compile(r".*(cluster|kmeans|module)(s|id|number)?|(deeptools)?group|label|class|state|set")
@@ -52,10 +55,23 @@ def read_conditions(
     return replace(conditions, values=conditions.values[[contrast]])
 
 
+def read_set(
+    path: PathLike, of: Literal["genes", "regions"], *, columns: Columns | None = None, contrast: str | None = None
+) -> Regions | SequenceSet | GeneList | Conditions:
+    """Peaks, sequences or a list of genes. A table of fold changes is no set, as its rises and falls must not mix."""
+    if of == "regions":
+        regions = read_regions(path, columns=columns, contrast=contrast)
+        if isinstance(regions, SequenceSet) or "log2_fold_change" not in regions.table:
+            return regions
+    elif not changes(read_table(path, CHANGES, columns)):
+        return read_gene_list(path, columns=columns, contrast=contrast)
+    return read_conditions(path, of, columns=columns, contrast=contrast)
+
+
 def _of_changes(table: Table, rows: pd.DataFrame, found: list[Change]) -> Conditions:
     if not table.has("contrast"):
         refuse_unnamed_contrasts(table, list(rows.iloc[:, :2].itertuples(index=False, name=None)))
-    distinct, which = _distinct(rows)
+    distinct, which = distinct_rows(rows)
     every = contrasts(table, found)
     _refuse_large(table, len(distinct), len(every))
     values = {}
@@ -115,19 +131,28 @@ def _of_values(table: Table, rows: pd.DataFrame, columns: list[int]) -> Conditio
     if names.has_duplicates:
         raise table.error(f"several columns are named {examples(names[names.duplicated()])}.")
     _refuse_large(table, len(rows), len(columns))
-    values = pd.DataFrame({name: _finite(table.numbers(at)) for name, at in zip(names, columns, strict=True)})
-    distinct, which = _distinct(rows)
+    values = pd.DataFrame(_finite(_numbers(table, columns)), columns=names)
+    distinct, which = distinct_rows(rows)
     notices = table.notices
     if repeats := len(rows) - len(distinct):
         notices += (f"Averaged {counted(repeats, 'row')} with another of the same gene or region.",)
     return Conditions(distinct, values.groupby(which).mean(), "value", table.source, notices)
 
 
+def _numbers(table: Table, columns: list[int]) -> np.ndarray:
+    """[row, column]. Plain numbers are read row by row, as they lie in memory, which is several times faster."""
+    try:
+        cells = [row[at] for _, row in table.rows for at in columns]
+        return np.array(cells, float).reshape(len(table), len(columns))
+    except (ValueError, IndexError):
+        return np.column_stack([table.numbers(at) for at in columns])
+
+
 def _of_labels(table: Table, rows: pd.DataFrame, column: int) -> Conditions:
     """Rows without a label are in no cluster, and so among the rest for each."""
     labels = pd.Series(table.texts(column))
     codes, names = pd.factorize(labels.mask(labels.isin(["", "NA", "."])), sort=True)
-    distinct, which = _distinct(rows)
+    distinct, which = distinct_rows(rows)
     _refuse_large(table, len(distinct), len(names))
     members = np.zeros((len(distinct), len(names)))
     members[which[codes >= 0], codes[codes >= 0]] = 1
@@ -138,20 +163,14 @@ def _of_labels(table: Table, rows: pd.DataFrame, column: int) -> Conditions:
 
 
 def _of_strength(table: Table, rows: pd.DataFrame) -> Conditions:
-    distinct, which = _distinct(rows)
+    distinct, which = distinct_rows(rows)
     return Conditions(distinct, rows[["strength"]].groupby(which).max(), "strength", table.source, table.notices)
-
-
-def _distinct(rows: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
-    """Each gene or region once, sorted, and where among those each row is."""
-    identity = ["gene", "symbol"] if "gene" in rows else ["chrom", "summit", "start", "end"]
-    distinct = rows.sort_values([*identity, *rows.columns.drop(identity)]).drop_duplicates(identity, ignore_index=True)
-    return distinct, rows.groupby(identity).ngroup().to_numpy()
 
 
 def _finite(values: np.ndarray) -> np.ndarray:
     """An infinite change, from a count of 0, becomes the largest finite one."""
-    return values.clip(-(largest := np.abs(values[np.isfinite(values)]).max(initial=1)), largest)
+    largest = np.abs(values).max(axis=0, initial=1, where=np.isfinite(values))
+    return values.clip(-largest, largest)
 
 
 def _is_numeric(table: Table, column: int) -> bool:

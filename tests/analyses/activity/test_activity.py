@@ -178,3 +178,13 @@ def test_command_takes_a_table_with_an_annotation(tmp_path):
     assert main(["activity", *map(str, [*words, "--motifs", MOTIFS, "--no-report", "--out", tmp_path])]) == 0
     first = table(tmp_path / "motifs.tsv").iloc[0]
     assert (first.condition, first["name"], first.independent) == ("clean_de", "TFB", True)
+
+
+def test_tables_of_fold_changes_given_as_sets_keep_their_directions(tmp_path):
+    genes = INPUTS / "genes"
+    turned = sitesift.read_expression(genes / "clean_de.tsv").table.eval("log2_fold_change = -log2_fold_change")
+    turned[1:].to_csv(tmp_path / "turned.csv", index=False)
+    words = [f"--set=a={genes}/clean_de.tsv", f"--set=b={tmp_path}/turned.csv", f"--annotation={genes}/clean.gtf"]
+    assert main(["activity", *words, f"--genome={GENOME}", f"--motifs={MOTIFS}", f"--out={tmp_path}/out"]) == 0
+    z = table(tmp_path / "out/motifs.tsv").query("name == 'TFB'").set_index("condition").z
+    assert z.a > 2 and z.b < -2

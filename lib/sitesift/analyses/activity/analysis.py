@@ -9,8 +9,9 @@ from sitesift.analyses.activity.answer import answer
 from sitesift.analyses.activity.covariates import covariates
 from sitesift.analyses.activity.evidence import Scanned
 from sitesift.analyses.activity.factors import factor_table
-from sitesift.analyses.activity.units import Sets, UnitOptions, Units, each_place_once, units_of
-from sitesift.analyses.activity.values import with_sides
+from sitesift.analyses.activity.sets import Sets
+from sitesift.analyses.activity.units import UnitOptions, Units, each_place_once, units_of
+from sitesift.analyses.activity.values import contrasts
 from sitesift.core.conditions import Conditions, Measure
 from sitesift.core.errors import InputError, OptionError
 from sitesift.core.genes import Annotation
@@ -88,7 +89,7 @@ def activity(
     places = each_place_once(units, options.keep_repeats)
     _refuse_untestable(places)
 
-    values = with_sides(places.values, places.measure)
+    values = contrasts(places.values, places.measure, of_genes=places.symbols is not None)
     assert places.masked is not None
     allowed_for = covariates(Composition.of(places.sequences), Composition.of(places.masked))
     design = ConditionDesign.adjusted(values, allowed_for)

@@ -2,26 +2,25 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from sitesift.analyses.activity.analysis import ActivityOptions, ActivityResult, activity
-from sitesift.analyses.activity.units import Sets
+from sitesift.analyses.activity.sets import Sets
 from sitesift.arguments import Command, LibraryInputs, PromoterInputs, named_path
 from sitesift.core.conditions import Conditions
 from sitesift.core.errors import OptionError
 from sitesift.core.options import argument, option
 from sitesift.core.wording import counted
-from sitesift.formats.conditions import read_conditions
+from sitesift.formats.conditions import read_conditions, read_set
 from sitesift.formats.files import name_of
-from sitesift.formats.genes import read_gene_list
 from sitesift.formats.output import Staging
-from sitesift.formats.peaks import read_regions
 from sitesift.formats.regulons import read_regulons
 
 
 @dataclass(frozen=True, kw_only=True)
 class Arguments(ActivityOptions, LibraryInputs, PromoterInputs, Command):
     set: tuple[str, ...] = option(
-        (), "Peaks, FASTA or a gene list, as PATH or NAME=PATH. Repeatable. One peak file is tested by its strengths."
+        (), "Peaks, FASTA, a gene list or one contrast's fold changes, as PATH or NAME=PATH. Repeatable."
     )
     table: Path | None = option(
         None, "Instead of sets: regions or genes with cluster labels, fold changes, or a column for each condition."
@@ -55,8 +54,8 @@ class Arguments(ActivityOptions, LibraryInputs, PromoterInputs, Command):
         return [*super().input_files(), *(named_path(word)[1] for word in self.set)]
 
     def _read_sets(self) -> Sets:
-        read = read_gene_list if self.of_genes else read_regions
-        return {name: read(path, **self.reading("set")) for name, path in self._set_files().items()}
+        of: Literal["genes", "regions"] = "genes" if self.of_genes else "regions"
+        return {name: read_set(path, of, **self.reading("set")) for name, path in self._set_files().items()}
 
     def _set_files(self) -> dict[str, Path]:
         files: dict[str, Path] = {}

@@ -8,7 +8,7 @@ from scipy.special import ndtri
 
 from sitesift.analyses.activity.covariates import covariates
 from sitesift.analyses.activity.units import Units
-from sitesift.analyses.activity.values import with_sides
+from sitesift.analyses.activity.values import contrasts
 from sitesift.core.motif import Motif
 from sitesift.core.regulons import Regulons
 from sitesift.enrichment.factor_evidence import Side, rank_factors
@@ -26,7 +26,7 @@ CALLS = 3  # values that only say up, down or neither
 def factor_table(
     units: Units, motifs: Sequence[Motif], groups: np.ndarray, motif_z: np.ndarray, regulons: Regulons | None
 ) -> pd.DataFrame:
-    """`motif_z` [motif, contrast] has the contrasts of `with_sides`. Genes that share a promoter all count here."""
+    """`motif_z` [motif, contrast] has the columns of `contrasts`. Genes that share a promoter all count here."""
     conditions = units.values.columns
     motif_sides = _sides(motif_z, len(conditions))
     if regulons is None:
@@ -34,7 +34,7 @@ def factor_table(
     else:
         assert units.symbols is not None
         known = KnownTargets.of(regulons, units.sequences.names.tolist(), units.symbols.tolist())
-        values = with_sides(units.values, units.measure)
+        values = contrasts(units.values, units.measure, of_genes=True)
         allowed_for = np.column_stack([known.covariates(), covariates(Composition.of(units.sequences))])
         target_sides = _sides(known.z(ConditionDesign.adjusted(values, allowed_for)), len(conditions))
         agreement = known.z(ConditionDesign.adjusted(values[:, : len(conditions)], allowed_for), signed=True)

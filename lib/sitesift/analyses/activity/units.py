@@ -1,18 +1,18 @@
 """What is tested: from sets or a table, of peaks, sequences or genes, to sequences with a value for each condition."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from sitesift.analyses.activity.sets import Sets, as_table, set_notices
 from sitesift.analyses.activity.values import comparable, measure_of
 from sitesift.core import limits
 from sitesift.core.conditions import Conditions, Measure
 from sitesift.core.errors import InputError, OptionError
-from sitesift.core.genes import Annotation, GeneList
+from sitesift.core.genes import Annotation
 from sitesift.core.options import argument, option
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.sequences import SequenceSet
@@ -22,7 +22,6 @@ from sitesift.regions.places import Places
 from sitesift.regions.promoters import PromoterWindow, genes_with_promoters, promoters_of
 from sitesift.regions.windows import WindowOptions, region_sequences
 
-Sets: TypeAlias = Mapping[str, Regions | SequenceSet | GeneList]
 UNLIKE_LENGTHS = 1.2  # the ratio of two sets' median lengths from which length alone could tell them apart
 LONGEST_WHOLE = 2000  # the median length up to which a table's regions are narrow peaks, to be used whole
 
@@ -64,10 +63,13 @@ def units_of(
     given: Sets | Conditions, genome: Genome | None, known: Annotation | SequenceSet | None, options: UnitOptions
 ) -> Units:
     """The units, in an order that depends only on their letters."""
-    if isinstance(given, Conditions):
-        units = _of_genes(given, genome, known, options) if given.of_genes else _of_regions(given, genome, options)
+    table = given if isinstance(given, Conditions) else as_table(given)
+    if not isinstance(table, Conditions):
+        units = _of_sets(table, genome, options)
+    elif table.of_genes:
+        units = _of_genes(table, genome, known, options)
     else:
-        units = _of_sets(given, genome, known, options)
+        units = _of_regions(table, genome, options)
     units = units.take(np.lexsort((units.sequences.names.astype(str), units.sequences.digests)))
 
     measure, notices = units.measure, units.notices
@@ -98,23 +100,14 @@ def each_place_once(units: Units, keep_repeats: bool) -> Units:
     return replace(distinct, notices=(*units.notices, notice))
 
 
-def _of_sets(sets: Sets, genome: Genome | None, known: Annotation | SequenceSet | None, options: UnitOptions) -> Units:
-    if not sets:
-        raise OptionError("there are no sets to compare.")
-    lists = {name: one for name, one in sets.items() if isinstance(one, GeneList)}
-    others = {name: one for name, one in sets.items() if not isinstance(one, GeneList)}
-    if lists and others:
-        problem = f"the sets must be of one kind, but {examples(lists)} lists genes and {examples(others)} does not."
-        raise InputError(problem)
-    if lists:
-        return _of_genes(_labelled_genes(lists), genome, known, options)
-    if len(others) == 1:
-        [(name, peaks)] = others.items()
+def _of_sets(sets: Mapping[str, Regions | SequenceSet], genome: Genome | None, options: UnitOptions) -> Units:
+    if len(sets) == 1:
+        [(name, peaks)] = sets.items()
         return _by_strength(name, peaks, genome, options)
 
-    parts = region_sequences(list(others.values()), genome, options.width, options.whole_peaks, promoters=True)
-    notices = _of_each_set({name: part.notices for name, part in zip(others, parts, strict=True)})
-    window = " or ".join(dict.fromkeys(options.window(one, promoters=True) for one in others.values()))
+    parts = region_sequences(list(sets.values()), genome, options.width, options.whole_peaks, promoters=True)
+    notices = set_notices({name: part.notices for name, part in zip(sets, parts, strict=True)})
+    window = " or ".join(dict.fromkeys(options.window(one, promoters=True) for one in sets.values()))
     lengths = [int(np.median(part.lengths)) for part in parts]
     if max(lengths) > UNLIKE_LENGTHS * min(lengths) and not options.whole_peaks:
         parts = region_sequences(parts, None, min(lengths))
@@ -122,21 +115,8 @@ def _of_sets(sets: Sets, genome: Genome | None, known: Annotation | SequenceSet 
         notices += (f"The sets' median lengths run from {min(lengths):,} to {max(lengths):,} bp. Tested was {window}.",)
     members = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
     limits.refuse_past(limits.CONDITION_VALUES, len(members) * len(parts), "regions times sets", parts[0].source)
-    labels = pd.DataFrame(np.eye(len(parts))[members], columns=list(others))
+    labels = pd.DataFrame(np.eye(len(parts))[members], columns=list(sets))
     return Units(SequenceSet.concatenate(parts), labels, "label", window, notices)
-
-
-def _of_each_set(notices: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
-    """Each kind of notice once, as its first set has it, with the other sets that have it too."""
-    kinds: dict[str, dict[str, str]] = {}
-    for name, own in notices.items():
-        for notice in own:
-            kinds.setdefault(re.sub(r"\d[\d,]*|: .*|s\b", "", notice), {})[name] = notice
-    merged = []
-    for kind in kinds.values():
-        first, *others = kind
-        merged.append(f"{first}: {kind[first]}" + (f" Likewise {examples(others)}." if others else ""))
-    return tuple(merged)
 
 
 def _by_strength(name: str, peaks: Regions | SequenceSet, genome: Genome | None, options: UnitOptions) -> Units:
@@ -158,14 +138,6 @@ def _of_regions(table: Conditions, genome: Genome | None, options: UnitOptions) 
     [sequences] = region_sequences([regions], genome, options.width, options.whole_peaks)
     values = table.values.iloc[sequences.columns.row].reset_index(drop=True)
     return Units(sequences, values, table.measure, options.window(regions), sequences.notices)
-
-
-def _labelled_genes(lists: Mapping[str, GeneList]) -> Conditions:
-    genes = pd.Index(sorted({entry for one in lists.values() for entry in one.entries}))
-    labels = pd.DataFrame({name: genes.isin(one.entries) for name, one in lists.items()}, dtype=float)
-    notices = _of_each_set({name: one.notices for name, one in lists.items()})
-    source = examples(one.source for one in lists.values())
-    return Conditions(pd.DataFrame({"gene": genes, "symbol": ""}), labels, "label", source, notices, is_selection=True)
 
 
 def _of_genes(

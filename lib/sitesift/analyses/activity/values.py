@@ -13,9 +13,10 @@ HIGHEST_LOG = 50  # larger amounts cannot be logarithms
 
 def measure_of(values: pd.DataFrame) -> Measure:
     """What numbers of no stated kind are. Samples' amounts are mostly positive and go up and down together."""
-    if (values.isin([0, 1]) | values.isna()).all(axis=None):
+    numbers = values.to_numpy()
+    if ((numbers == 0) | (numbers == 1) | np.isnan(numbers)).all():
         return "label"
-    if (values < 0).sum().sum() > (1 - LEVELS_POSITIVE) * (values.abs() > 0).sum().sum():
+    if (numbers > 0).sum() < LEVELS_POSITIVE * (np.abs(numbers) > 0).sum():
         return "change"
     if values.shape[1] == 1:
         return "change" if values.min(axis=None) < 0 else "strength"
@@ -36,15 +37,16 @@ def comparable(values: pd.DataFrame, measure: Measure) -> pd.DataFrame:
     return values.sub(values.mean(axis=1), axis=0)
 
 
-def with_sides(values: pd.DataFrame, measure: Measure) -> np.ndarray:
+def contrasts(values: pd.DataFrame, measure: Measure, of_genes: bool) -> np.ndarray:
     """The contrasts to test, [sequence, contrast]: the conditions, then their rises alone, then their falls alone.
 
-    Labels and strengths have no such sides. All but labels are in standard deviations, with their extremes clipped.
+    Only genes' changes have those sides, since one factor can raise some targets and lower others. All but labels are
+    in standard deviations, with their extremes clipped.
     """
     if measure == "label":
         return values.to_numpy(np.float32)
     whole = np.array([_standardised(column) for column in values.to_numpy(float).T], np.float32)
-    if measure == "strength":
+    if measure == "strength" or not of_genes:
         return whole.T
     return np.concatenate([whole, np.maximum(whole, 0), np.maximum(-whole, 0)]).T
 
