@@ -51,7 +51,7 @@
             </when>
             <when value="genes">
                 <param argument="--genes" type="data" format="txt" label="Yes genes" help="One id or symbol on each line.">
-                    <expand macro="offer_text"/>
+                    <expand macro="offer_text" role="genes"/>
                 </param>
             </when>
         </conditional>
