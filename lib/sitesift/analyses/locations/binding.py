@@ -22,10 +22,10 @@ MAX_Q = 0.05
 SITE_P = 1e-3
 NEAR_REACH, WIDE_REACH = 100, 250
 MOSTLY_BOUND = 0.6  # with sites in this share of the regions, binding is direct however broad the summits are
-DIRECT_SHARE = 0.15
+DIRECT_SHARE = 0.12
 DIRECT_WIDTH = 60
 SPIKE_REACH, SHOULDER_REACH = 10, 40
-SPIKE_RISE, SPIKE_P = 1.5, 0.01
+SPIKE_RISE, SPIKE_P = 1.5, 0.05
 LEAST_SHARE = 0.01  # a smaller excess has no width worth stating
 
 

@@ -115,20 +115,21 @@ def _answer(measured: list[Measurement], test: pd.Series, control: Control) -> s
     label = measured[0].motif.label
     best = measured[0].best
     evidence = stated("p" if len(measured) == 1 else "q", test.q_value)
-    auc = f"matched AUC against shuffles is {best.matched_auc:.2f} at tau {best.tau}"
+    auc = f"{best.matched_auc:.2f} at tau {best.tau}"
+    aside = f"The matched AUC, {auc}, is no evidence by itself, since all real DNA differs from its shuffles."
     if test.verdict == "absent":
         subject = label if len(measured) == 1 else f"any of the {len(measured)} matrices"
         compared = "beyond what unbound DNA has over its shuffles"
         compared = compared if control.kind == "shuffles" else f"when they are compared with {control.description}"
-        whose = "Its" if len(measured) == 1 else "The highest"
-        return f"There is no evidence of {subject} in these regions, {compared} ({evidence}). {whose} {auc}."
+        return f"There is no evidence of {subject} in these regions, {compared} ({evidence}). {aside}"
     if test.verdict == "repeat":
-        return f"The sites of {label} lie in copies of a repeat, which is no evidence of binding. Its {auc}."
+        return f"The sites of {label} lie in copies of a repeat, which is no evidence of binding. {aside}"
     shares = f"{test.yes_share:.0%} have a site, against {test.no_share:.0%} of {control.description} ({evidence})"
     if test.verdict == "uncertain":
-        return f"The evidence of {label} in these regions is weak: {shares}. Its {auc}."
+        return f"There is no clear evidence of {label} in these regions: {shares}. {aside}"
     interval = f"95% interval {best.matched_auc_low:.2f} to {best.matched_auc_high:.2f}"
-    return " ".join([f"{label} is in these regions: {shares}. Its {auc} ({interval}).", *_comparisons(measured)])
+    found = f"{label} is in these regions: {shares}. Its matched AUC against shuffles is {auc} ({interval})."
+    return " ".join([found, *_comparisons(measured)])
 
 
 def _comparisons(measured: list[Measurement]) -> list[str]:
