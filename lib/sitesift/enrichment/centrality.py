@@ -13,6 +13,7 @@ from sitesift.scan.tallies import Cells
 WINDOW = 200
 FLANK_WINDOWS = 3  # on each side; nearer flanks are the better control, as far ones differ in chromatin
 TESTED_REACH = WINDOW // 2 + FLANK_WINDOWS * WINDOW
+MOST_SHARED = 0.75  # of a whole tested region; neighbours that share less than that share no centre
 SHORTEST_REACH = 15
 FEWEST_REGIONS = 5
 
@@ -39,7 +40,8 @@ def around_summits(sequences: SequenceSet, most: int, keep_repeats: bool = False
         raise InputError(problem, sequences.source)
     ordered = aligned(sequences, reach).in_content_order()
     # Centre and flanks have an equal say. Dropping regions for a repeat at the centre would leave it to the flanks.
-    kept = Places.of(aligned(ordered, min(reach, TESTED_REACH)), keep_repeats).kept
+    most = MOST_SHARED if reach >= TESTED_REACH else 0.5
+    kept = Places.of(aligned(ordered, min(reach, TESTED_REACH)), keep_repeats, most).kept
     if kept.sum() < FEWEST_REGIONS:
         problem = f"{counted(kept.sum(), 'distinct region')} are too few; at least {FEWEST_REGIONS} are needed."
         raise InputError(problem, sequences.source)

@@ -24,18 +24,22 @@ class Places:
     numbers: np.ndarray  # equal for sequences that are mostly the very same DNA
 
     @classmethod
-    def of(cls, sequences: SequenceSet, keep_repeats: bool = False) -> Self:
-        """With `keep_repeats` nothing is masked, and only sequences from the very same place count once."""
+    def of(cls, sequences: SequenceSet, keep_repeats: bool = False, most: float = 0.5) -> Self:
+        """With `keep_repeats` nothing is masked, and only sequences from the very same place count once.
+
+        "Mostly" means for more than the share `most` of a sequence's known letters.
+        """
         order = np.argsort(sequences.digests, kind="stable")
         ordered = sequences.take(order)
         copies = Copies.of(ordered)
         identical = pd.Index(ordered.digests).duplicated()
-        same_place = _mostly(ordered, copies.identity >= SAME_PLACE)
+        allowed = most * ordered.known_bases()
+        same_place = ordered.counts(copies.identity >= SAME_PLACE) > allowed
         originals = np.where(identical, np.arange(len(order)) - 1, np.where(same_place, copies.originals, -1))
 
         copied = copies.identity >= NEAR_IDENTICAL
         copies_another = copies.originals != np.arange(len(order))
-        left_out = identical | (copies_another & (same_place if keep_repeats else _mostly(ordered, copied)))
+        left_out = identical | (copies_another & (same_place if keep_repeats else ordered.counts(copied) > allowed))
         back = np.argsort(order)
         masked = sequences if keep_repeats else ordered.masked(copied).take(back)
         return cls(masked, ~left_out[back], _roots(originals)[back])
@@ -43,11 +47,6 @@ class Places:
     @property
     def sequences(self) -> SequenceSet:
         return self.masked.take(self.kept)
-
-
-def _mostly(sequences: SequenceSet, mask: np.ndarray) -> np.ndarray:
-    """For each sequence, whether the mask covers over half of its known letters."""
-    return 2 * sequences.counts(mask) > sequences.known_bases()
 
 
 def _roots(originals: np.ndarray) -> np.ndarray:
