@@ -104,7 +104,7 @@ def test_a_bug_keeps_its_traceback(cli, monkeypatch):
 
 
 def test_running_out_of_memory_is_a_message(cli, monkeypatch):
-    monkeypatch.setattr("sitesift.arguments.read_peaks", lambda path: np.empty(2**60, np.uint8))
+    monkeypatch.setattr("sitesift.arguments.read_peaks", lambda path, **named: np.empty(2**60, np.uint8))
     run = cli(*ROC, code=1)
     assert (run.stderr.startswith("error: there is not enough memory"), run.out.exists()) == (True, False)
 

@@ -95,7 +95,7 @@ def test_users_text_stays_text_in_every_block():
     )
     assert pdf_pages(files)[0].count(AWKWARD) == 11
     assert b"<b " not in files["report.html"]
-    assert listed_data(files)["columns"][0]["values"] == [AWKWARD]
+    assert listed_data(files)["columns"][0]["texts"] == [AWKWARD]
     for name in ("line", "logos"):
         assert AWKWARD in ElementTree.fromstring(files[f"figures/{name}.svg"]).itertext()
 
@@ -120,7 +120,7 @@ def test_a_listing_keeps_every_value_and_each_rows_logo():
     files = rendered(block)
     data = listed_data(files)
     np.testing.assert_array_equal(np.frombuffer(b64decode(data["columns"][0]["values"]), "<f8"), table.q_value)
-    assert data["columns"][1]["values"] == ["yes", "no", ""]
+    assert (data["columns"][1]["texts"], data["columns"][1]["codes"]) == (["yes", "no"], [0, 1, -1])
     logos = re.findall(r'<template><svg[^>]*aria-label="(\w+)"', files["report.html"].decode())
     assert [logos[place] if place >= 0 else None for place in data["logos"]] == ["CACGTG", None, "GATAA"]
 

@@ -45,7 +45,7 @@ TOOLS = {
         "Promoter sets: Yes and No promoters from an expression table or gene lists.",
         "sitesift.analyses.promoters.command:Arguments",
         "sitesift.analyses.promoters.report:blocks",
-        ("yes.fa", "no.fa", "yes.bed", "no.bed", "genes.tsv"),
+        ("yes.fa", "no.fa", "yes.bed", "no.bed", "up.fa", "down.fa", "genes.tsv"),
     ),
     "enrich": Tool(
         "Site enrichment: which motifs are enriched in the Yes sequences?",
@@ -87,6 +87,6 @@ TOOLS = {
         "Upstream regulators: which signalling proteins lie upstream of these factors?",
         "sitesift.analyses.regulators.command:Arguments",
         "sitesift.analyses.regulators.report:blocks",
-        ("regulators.tsv", "factors.tsv", "phospho_test.tsv", "subnetwork.sif", "nodes.tsv"),
+        ("regulators.tsv", "factors.tsv", "phospho_test.tsv", "subnetwork.sif", "nodes.tsv", "kinases.tsv"),
     ),
 }

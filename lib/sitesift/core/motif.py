@@ -102,7 +102,7 @@ class MotifLibrary(Brief):
     def __repr__(self) -> str:
         return f"<MotifLibrary of {self.summary}: {examples(motif.label for motif in self)}>"
 
-    def __contains__(self, wanted: Motif | str) -> bool:
+    def __contains__(self, wanted: object) -> bool:
         return bool(self._called(wanted)) if isinstance(wanted, str) else wanted in self.motifs
 
     @overload

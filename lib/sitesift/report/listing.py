@@ -45,10 +45,9 @@ def _has_values(column: pd.Series) -> bool:
 
 def _column(column: pd.Series) -> dict[str, Any]:
     kind = pd.api.types.infer_dtype(column)
-    if kind == "boolean":
-        return {"kind": "text", "values": column.map({True: "yes", False: "no"}).fillna("").tolist()}
     if kind not in ("integer", "floating", "mixed-integer-float"):
-        return {"kind": "text", "values": column.astype(object).fillna("").astype(str).tolist()}
+        codes, distinct = pd.factorize(column.map({True: "yes", False: "no"}) if kind == "boolean" else column)
+        return {"kind": "text", "texts": list(map(str, distinct.tolist())), "codes": codes.tolist()}
     # Numbers go as bytes, which costs no time to format and keeps NaN, infinity and the smallest p-values.
     numbers = column.astype("Float64").to_numpy("<f8", na_value=np.nan)
     is_probability = kind != "integer" and PROBABILITY.fullmatch(str(column.name))

@@ -44,6 +44,7 @@ def write_pdf(outline: Outline, file: BinaryIO) -> None:
     flow.paragraph(outline.answer, 10.5)
     for notice in outline.notices:
         flow.paragraph(notice, 7.5, RED, bullet="\N{BULLET}")
+    flow.top -= 0.06
     for block, following in zip(outline.blocks, [*outline.blocks[1:], None], strict=True):
         flow.add(block, following)
 

@@ -48,7 +48,8 @@ class Listing {
     this.openGroups = new Set();
 
     for (const column of data.columns) {
-      if (column.kind !== "text") column.values = unpackedNumbers(column.values);
+      const textOf = (code) => column.texts[code] ?? "";
+      column.values = column.kind === "text" ? column.codes.map(textOf) : unpackedNumbers(column.values);
     }
     this.columns = [{ title: "Row", kind: "number", values: this.order.map((row) => row + 1) }, ...data.columns];
     if (data.groups && !data.showsGroups) {
