@@ -38,6 +38,7 @@ DIALECTS = {
     "cds": gtf("CDS", whole_lines=False),
     "gff3": GFF3,
     "bed": BED12,
+    "bed with semicolons": [row.replace("\t", ";") for row in BED12],
 }
 
 

@@ -11,14 +11,19 @@ import pandas as pd
 from sitesift.core import limits
 from sitesift.core.genes import Annotation
 from sitesift.core.wording import counted, examples
+from sitesift.formats.columns import parse_table
+from sitesift.formats.fasta import is_fasta
 from sitesift.formats.files import PathLike, Text, open_text
 from sitesift.formats.gene_structure import Structure
-from sitesift.formats.peaks import parse_peaks
+from sitesift.formats.layouts import PEAKS
+from sitesift.formats.peaks import places
+from sitesift.formats.table import number
 
 _NOT_GENES = {"region", "chromosome", "scaffold", "contig", "biological_region", "repeat_region", "match", "cdna_match"}
 _GTF_ATTRIBUTE = re.compile(r'(?<!\w)((?:ref_)?gene(?:_id|_name|_symbol)?|transcript_id) +"*([^";]*)')
 _EXON_PARTS = ("exon", "cds", "utr")  # how the types of lines that lie in exons end
-_BED12 = re.compile(r"(?m)^[^\t\n]+\t\d+\t\d+(\t[^\t\n]*){6}\t\d+\t[\d,]+\t[\d,]+(\t|$)")
+_BLOCK_COLUMNS = (9, 10, 11)
+_NUMBER_LIST = re.compile(r"\d{1,10}(,\d{1,10})*,?")
 _GTF_IDS = re.compile(r'gene_id "[^"]+";.*?\btranscript_id "[^"]+";')
 _GFF_PARENT = re.compile(r"(?:^|;) *Parent=([^;]*)")
 _GTF_SYMBOLS = ("gene_name", "ref_gene_name", "gene_symbol", "gene")
@@ -50,37 +55,41 @@ def read_annotation(path: PathLike) -> Annotation:
             r"(?m)^[^#\t\n]+\t[^\t\n]*\t[^\t\n]*[A-Za-z][^\t\n]*\t\d+\t\d+\t[^\t\n]*\t[-+.?]\t", text.head
         )
         structure = Structure()
-        if is_gff:
-            features = _gff_features(text, structure)
-        elif _BED12.search(text.head):
-            features = _bed12_features(text, structure)
-        else:
-            features = _bed_features(text)
+        features = _gff_features(text, structure) if is_gff else _bed_features(text, structure)
         return _genes(features, structure, text)
 
 
-def _bed_features(text: Text) -> Iterator[_Feature]:
-    regions = parse_peaks(text).table
+def _bed_features(text: Text, structure: Structure) -> Iterator[_Feature]:
+    if is_fasta(text):
+        raise text.error("this is FASTA, not a gene annotation. Give GTF, GFF3 or BED.")
+    table = parse_table(text, PEAKS)
+    if not len(table):
+        raise text.error("there are no genes in this file.")
+    regions = places(table)
     if (regions["name"] == ".").all():
         raise text.error("there is no gene identifier: a BED annotation needs names in its fourth column.")
-    for row in regions.itertuples():
+    blocks = list(map(_blocks, *map(table.texts, _BLOCK_COLUMNS)))
+    is_bed12 = 2 * sum(map(bool, blocks)) >= len(blocks) and any(len(own) > 1 for own in blocks)
+    for row, own in zip(regions.itertuples(), blocks, strict=True):
+        if is_bed12 and (not own or row.start + max(end for _, end in own) > row.end):
+            raise table.error("the number, sizes and starts of the blocks do not fit the transcript.", row.Index)
+        for start, end in own if is_bed12 or own == [(0, row.end - row.start)] else ():
+            structure.add_exon([str(row.Index)], row.chrom, row.start + start, row.start + end)
         yield _Feature(row.name, row.chrom, row.start, row.end, row.strand, transcript=str(row.Index))
 
 
-def _bed12_features(text: Text, structure: Structure) -> Iterator[_Feature]:
-    for at, line in text.lines(limits.ANNOTATION_BYTES):
-        if line.startswith(("#", "track", "browser")) or (at == 1 and not _BED12.match(line)):
-            continue
-        cells = line.split("\t")
-        if not _BED12.match(line) or not int(cells[1]) < int(cells[2]) <= limits.CHROMOSOME_BASES:
-            raise text.error("expected the twelve tab-separated columns of BED12, with the start before the end.", at)
-        chrom, start, end = cells[0], int(cells[1]), int(cells[2])
-        sizes, offsets = ([int(number) for number in cell.split(",") if number] for cell in cells[10:12])
-        if len(sizes) != len(offsets) or max(sizes + offsets, default=0) > end:
-            raise text.error("the blocks' sizes and starts do not fit the transcript.", at)
-        for size, offset in zip(sizes, offsets, strict=True):
-            structure.add_exon([str(at)], chrom, start + offset, start + offset + size)
-        yield _Feature(cells[3], chrom, start, end, cells[5], transcript=str(at))
+def _blocks(count: str, sizes: str, offsets: str) -> list[tuple[int, int]]:
+    """The starts and ends of BED12's blocks within their transcript; none if the cells hold something else.
+
+    >>> _blocks("2", "10,20,", "0,50,"), _blocks("2", "10", "0")
+    ([(0, 10), (50, 70)], [])
+    """
+    if not _NUMBER_LIST.fullmatch(sizes) or not _NUMBER_LIST.fullmatch(offsets):
+        return []
+    lengths, starts = (list(map(int, cell.rstrip(",").split(","))) for cell in (sizes, offsets))
+    if not number(count) == len(lengths) == len(starts) or starts[0]:
+        return []
+    return [(start, start + length) for start, length in zip(starts, lengths, strict=True)]
 
 
 def _gff_features(text: Text, structure: Structure) -> Iterator[_Feature]:

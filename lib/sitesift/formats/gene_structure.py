@@ -54,5 +54,5 @@ class Structure:
         chroms = sorted(self._exons)
         places = [np.unique(np.frombuffer(self._exons[chrom], np.int64).reshape(-1, 2), axis=0) for chrom in chroms]
         starts, ends = np.concatenate([np.zeros((0, 2), np.int64), *places]).T
-        chrom = np.repeat(np.array(chroms, object), [len(one) for one in places]) if chroms else []
+        chrom = np.repeat(np.array(chroms, object), np.array([len(one) for one in places], int))
         return pd.DataFrame({"chrom": chrom, "start": starts, "end": ends})

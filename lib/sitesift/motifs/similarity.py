@@ -39,7 +39,7 @@ class Targets:
         for width in np.unique(padded):
             indices = np.flatnonzero(padded == width)
             stack = np.zeros((len(indices), width, 4), np.float32)
-            for row, index in zip(stack, indices, strict=True):
+            for row, index in zip(stack, indices.tolist(), strict=True):
                 row[: self.widths[index]] = _shape(motifs[index])
             self._lengths[indices] = _length(stack)
             self._stacks.append((indices, stack.reshape(len(indices), -1)))

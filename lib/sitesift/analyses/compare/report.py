@@ -65,7 +65,7 @@ def _matches(result: CompareResult) -> list[Block]:
     columns |= {"similarity": "Similarity", "q_value": "q-value"}
     labels = {motif.id: motif.label for motif in result.queries}
     listing = Listing(
-        title, listed, columns, file="matches.tsv", motifs=result.motifs, group="query", group_names=labels
+        title, listed, columns, file="matches.tsv", motifs=result.motifs.motifs, group="query", group_names=labels
     )
     return [*report, listing]
 
@@ -111,7 +111,9 @@ def _groups(result: CompareResult) -> list[Block]:
             heading = Heading(f"{members.group.iloc[0]}: from the representative to the least similar member")
             report += [heading, AlignedLogos(f"group-{number}", logos)]
     titles = {"name": "Motif", "motif_id": "Id", "family": "Family", "group": "Group", "similarity": "Similarity"}
-    listing = Listing("All groups", result.groups, titles, file="groups.tsv", motifs=result.queries, group="group")
+    listing = Listing(
+        "All groups", result.groups, titles, file="groups.tsv", motifs=result.queries.motifs, group="group"
+    )
     return [*report, listing]
 
 
