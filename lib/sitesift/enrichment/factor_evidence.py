@@ -16,7 +16,7 @@ from sitesift.stats.multiple import q_values
 from sitesift.stats.ranking import upper_tail
 
 OWN_CHANGE_WEIGHT = 0.5  # most factors are switched on without any change in their own expression
-AGREEMENT_WEIGHT = 0.25
+AGREEMENT_WEIGHT = 1.25  # well-studied targets change in many experiments, but seldom with the right signs
 CLEAR_AGREEMENT = 2.0
 UNEXPRESSED_SHARE = 0.5  # of its score that a factor keeps if it is not expressed
 # A table with this many genes, and this share of the factors, holds all that are expressed.

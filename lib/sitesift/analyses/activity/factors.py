@@ -37,7 +37,9 @@ def factor_table(
         values = contrasts(units.values, units.measure, of_genes=True)
         allowed_for = np.column_stack([known.covariates(), covariates(Composition.of(units.sequences))])
         target_sides = _sides(known.z(ConditionDesign.adjusted(values, allowed_for)), len(conditions))
-        agreement = known.z(ConditionDesign.adjusted(values[:, : len(conditions)], allowed_for), signed=True)
+        agreement = None
+        if values.shape[1] > len(conditions):  # a set or a strength has no direction for a target's sign to agree with
+            agreement = known.z(ConditionDesign.adjusted(values[:, : len(conditions)], allowed_for), signed=True)
         up, down = map(Side, motif_sides, target_sides)
         table = rank_factors(motifs, up, down, known=known, agreement_z=agreement, own_z=_own_change(units))
 
