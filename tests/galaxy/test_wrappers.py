@@ -62,7 +62,7 @@ def test_requirements_are_the_tested_versions(source):
     pins = re.findall(r"^(\S+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
     required = {one.get("name") or one.text: one.get("version") for one in source.root.find("requirements")}
     assert required.pop("python")
-    assert required == {CONDA_NAMES.get(name, name): version for name, version in pins}
+    assert required == {CONDA_NAMES.get(name, name.lower()): version for name, version in pins}
 
 
 def test_form_offers_every_option(source):

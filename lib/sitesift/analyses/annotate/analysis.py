@@ -96,6 +96,8 @@ def annotate(
     found = starts.nearest(distinct.chrom, distinct.summit)
     found["location"] = np.where(found.gene == "", "", features.locate(summits))
     sites = peak_sites(replace(peaks, table=distinct), motifs, genome, options) if motifs else None
+    if genome and not motifs:
+        notices.append("No motif is named, so no sites were sought in the genome.")
     summits["has_site"] = summits.index.isin(sites.table.index if sites else [])
 
     domains = Domains(starts, reach)

@@ -34,6 +34,6 @@ class Arguments(AnnotateOptions, MotifInputs, GenomeInput, Command):
             self.options(AnnotateOptions),
             expression=expression,
             motifs=motifs,
-            genome=self.open_genome() if motifs else None,
+            genome=self.open_genome(),
             name=name,
         )
