@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
+from sitesift.core import limits
 from sitesift.core.changes import ChangeOptions, split_peaks
 from sitesift.core.errors import InputError, OptionError
 from sitesift.core.genes import Annotation
@@ -111,9 +112,9 @@ class RegionInputs(GenomeInput):
     peaks: Path | None = option(None, "Peaks: narrowPeak, BED, or the output of MACS, SISSRs, HOMER or GEM.")
     sequences: Path | None = option(None, "Instead of peaks and a genome: FASTA, with each summit at the centre.")
 
-    def read_regions(self) -> Regions | SequenceSet:
+    def read_regions(self, longest: int = limits.SEQUENCE_BASES) -> Regions | SequenceSet:
         if self.sequences and not self.peaks:
-            return read_sequences(self.sequences)
+            return read_sequences(self.sequences, longest=longest)
         if self.peaks and self.genome and not self.sequences:
             return read_peaks(self.peaks, **self.reading("peaks"))
         raise OptionError(f"give either {argument('peaks')} with {argument('genome')}, or {argument('sequences')}.")
@@ -130,7 +131,7 @@ class YesNoInputs(GenomeInput, ChangeOptions):
                 raise InputError("this is the genome, not a set of peaks or sequences.", str(given))
         yes = read_regions(self.yes, **self.reading("yes"))
         no = read_regions(self.no, **self.reading("no")) if self.no else None
-        return split_peaks(yes, no, self.options(ChangeOptions))
+        return split_peaks(yes, no, self)
 
 
 @dataclass(frozen=True, kw_only=True)

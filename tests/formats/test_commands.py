@@ -28,3 +28,10 @@ def test_the_sites_of_a_search_are_no_peaks(tool, cli):
     rest = "--genome", GENOME, "--motifs", MOTIFS
     sites = cli("search", "--peaks", PEAKS, *rest).out / "sites.bed"
     assert "sites of motifs" in cli(tool, "--peaks", sites, *rest, code=1).stderr
+
+
+def test_only_a_search_takes_a_contig_as_a_sequence(cli, tmp_path):
+    (tmp_path / "contig.fa").write_text(">contig\n" + "ACGGT" * 200_001 + "\n")
+    given = "--sequences", tmp_path / "contig.fa", "--motifs", MOTIFS
+    assert (cli("search", *given).out / "sites.bed").exists()
+    assert "--genome" in cli("locations", *given, code=1).stderr

@@ -8,6 +8,7 @@ MOTIF_PAIRS = 400_000_000  # in one Motif comparison
 REGIONS = 2_000_000
 REGION_BASES = 1_000_000_000  # in one set of sequences or windows; a genome is streamed and may be larger
 SEQUENCE_BASES = 1_000_000  # in one sequence of a set; a longer one is a chromosome
+SEARCHED_SEQUENCE_BASES = 25_000_000  # the same for Site search, which also takes contigs and small genomes
 PIPED_GENOME_BYTES = 50_000_000_000
 CONDITIONS = 2_000
 CONDITION_VALUES = 50_000_000  # regions or genes times conditions

@@ -40,8 +40,8 @@ def _has_content(line: str) -> bool:
     return bool(line.strip()) and line[0] not in "#;"
 
 
-def records(text: Text, is_genome: bool) -> Iterator[Record]:
-    """Each record in turn. Lines may have any length."""
+def records(text: Text, longest: int | None = None) -> Iterator[Record]:
+    """Each record in turn. Lines may have any length. Outside a genome, a record has at most `longest` bases."""
     record, line, carried = None, 0, "\n"
     if not is_fasta(text):
         kind = "this is FASTQ, not FASTA" if text.head.startswith("@") else "this is not FASTA"
@@ -63,7 +63,7 @@ def records(text: Text, is_genome: bool) -> Iterator[Record]:
                 record, piece = Record(header.strip(), line), piece[len(header) :]
             if record:
                 record.codes += _encode(piece, text, line)
-                _refuse_long(record, text, is_genome)
+                _refuse_long(record, text, longest)
             elif any(map(_has_content, piece.split("\n"))):
                 raise text.error("a FASTA header must start at the beginning of its line.", line + piece.count("\n"))
             line += piece.count("\n")
@@ -71,10 +71,10 @@ def records(text: Text, is_genome: bool) -> Iterator[Record]:
         yield record
 
 
-def _refuse_long(record: Record, text: Text, is_genome: bool) -> None:
+def _refuse_long(record: Record, text: Text, longest: int | None) -> None:
     limits.refuse_past(limits.CHROMOSOME_BASES, len(record.codes), "bases in one sequence", text.source, record.line)
-    if not is_genome and len(record.codes) > limits.SEQUENCE_BASES:
-        problem = f"{shortened(record.name)} has more than {limits.SEQUENCE_BASES:,} bases, which is the limit"
+    if longest and len(record.codes) > longest:
+        problem = f"{shortened(record.name)} has more than {longest:,} bases, which is the limit"
         advice = f"This is a genome, not a set of sequences: give it as {argument('genome')}."
         raise text.error(f"{problem}. {advice}", record.line)
 
@@ -88,9 +88,9 @@ def _encode(piece: str, text: Text, line: int) -> bytes:
     return codes
 
 
-def parse_sequences(text: Text, whole_headers: bool = False) -> SequenceSet:
+def parse_sequences(text: Text, whole_headers: bool = False, longest: int = limits.SEQUENCE_BASES) -> SequenceSet:
     found, bases = [], 0
-    for record in records(text, is_genome=False):
+    for record in records(text, longest):
         found.append(record)
         bases += len(record.codes)
         limits.refuse_past(limits.REGIONS, len(found), "sequences", text.source)
@@ -115,10 +115,13 @@ def _genes(headers: list[str]) -> pd.DataFrame:
     return pd.DataFrame({"symbol": symbols, "log2_fold_change": changes})
 
 
-def read_sequences(path: PathLike, whole_headers: bool = False) -> SequenceSet:
-    """A FASTA file's sequences, each with its summit at the centre. A name ends at the header's first space."""
+def read_sequences(path: PathLike, whole_headers: bool = False, longest: int = limits.SEQUENCE_BASES) -> SequenceSet:
+    """A FASTA file's sequences, each with its summit at the centre. A name ends at the header's first space.
+
+    A sequence of more than `longest` bases is taken for a chromosome of a genome, and refused.
+    """
     with open_text(path) as text:
-        return parse_sequences(text, whole_headers)
+        return parse_sequences(text, whole_headers, longest)
 
 
 def write_fasta(sequences: SequenceSet, file: TextIO) -> None:

@@ -76,7 +76,7 @@ class StreamedGenome:
     def __iter__(self) -> Iterator[Chromosome]:
         seen = set()
         with open_text(self.source) as text:
-            for record in records(text, is_genome=True):
+            for record in records(text):
                 if record.name in seen:
                     raise text.error(f"the name {record.name} occurs twice in this genome.", record.line)
                 seen.add(record.name)

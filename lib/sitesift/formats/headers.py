@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
-from sitesift.formats.layouts import LAYOUTS, PLACE, Kind, Layout
+from sitesift.formats.layouts import GENES, LAYOUTS, PLACE, Kind, Layout
 from sitesift.formats.table import Table, is_measurement, key, number, usual_width
 
 Wanted = Mapping[str, tuple[str, ...]]  # the user's column names or numbers, by role
@@ -85,7 +85,8 @@ def _layouts(keys: list[str], kind: Kind, table: Table) -> list[Layout]:
 
     shown = [layout for layout in LAYOUTS if layout.marks and all(map(shows, layout.marks.split(", ")))]
     if shown and shown[0].ours and kind not in shown[0].kinds and not kind.ours:
-        raise table.error(f"this is sitesift's {shown[0].name}, which is no {kind.name}.")
+        advice = " Site enrichment's factors table lists genes." if kind is GENES else ""
+        raise table.error(f"this is sitesift's {shown[0].name}, which is no {kind.name}.{advice}")
     return [layout for layout in shown if kind in layout.kinds]
 
 

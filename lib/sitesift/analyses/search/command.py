@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sitesift.analyses.search.analysis import SearchOptions, SearchResult, Sites, search
 from sitesift.arguments import Command, MotifInputs, RegionInputs
+from sitesift.core import limits
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.options import option
 from sitesift.core.profile import Profile
@@ -30,7 +31,7 @@ class Arguments(SearchOptions, MotifInputs, RegionInputs, Command):
         if is_empty(self.peaks or self.sequences):
             regions: Regions | SequenceSet | None = SequenceSet.from_strings([])
         else:
-            regions = None if whole_genome else self.read_regions()
+            regions = None if whole_genome else self.read_regions(limits.SEARCHED_SEQUENCE_BASES)
 
         def write(sites: Sites) -> None:
             staged.write_sections("sites.bed", sites.bed, "chrom")
