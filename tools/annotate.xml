@@ -46,7 +46,7 @@
 @WORDS_AS_JSON@]]></configfile>
     </configfiles>
     <inputs>
-        <expand macro="peaks"/>
+        <expand macro="peaks" key="attributes"/>
         <expand macro="annotation"/>
         <conditional name="response">
             <param name="given" type="select" label="Do you have expression data?"

@@ -41,10 +41,8 @@
             </param>
             <when value="none"/>
             <when value="history">
-                <param argument="--regulons" type="data" format="@TABLE_FORMATS@" label="Regulons"
-                    help="CollecTRI, DoRothEA, TRRUST, SIGNOR or OmniPath as downloaded, or GMT.">
-                    <expand macro="offer_text"/>
-                </param>
+                <param argument="--regulons" type="data" format="@TABLE_FORMATS@" optional="true" label="Regulons"
+                    help="CollecTRI, DoRothEA, TRRUST, SIGNOR or OmniPath as downloaded, or GMT."/>
             </when>
             <when value="server">
                 <param argument="--regulons" type="select" label="Regulons">

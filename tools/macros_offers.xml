@@ -6,12 +6,13 @@
     -->
     <xml name="role" tokens="role">
         <action type="metadata" name="sitesift_role" default="@ROLE@"/>
-        <!-- Once more under a key that only sequence files have, so that one filter can leave out both. -->
+        <!-- Again under keys that only FASTA or only GTF and GFF have, so that one filter can leave those out too. -->
         <action type="metadata" name="sequences" default="@ROLE@"/>
+        <action type="metadata" name="attributes" default="@ROLE@"/>
     </xml>
-    <!-- Text from elsewhere other than sequences, and the outputs that have this role. -->
-    <xml name="offer_text" token_role="none">
-        <options options_filter_attribute="metadata.sequences">
+    <!-- Text from elsewhere that lacks the key, and the outputs that have this role. -->
+    <xml name="offer_text" token_role="none" token_key="sequences">
+        <options options_filter_attribute="metadata.@KEY@">
             <filter type="add_value" value="None"/>
             <filter type="add_value" value="['@ROLE@']"/>
         </options>

@@ -3,10 +3,10 @@
     <token name="@PEAK_FORMATS@">bed,encodepeak,interval,tabular,txt</token>
     <token name="@FASTA_FORMATS@">fasta,fasta.gz</token>
 
-    <xml name="peaks" token_argument="--peaks" token_label="Peaks"
+    <xml name="peaks" token_argument="--peaks" token_label="Peaks" token_key="sequences"
         token_help="narrowPeak, BED, or the output of MACS, SISSRs, HOMER or GEM as it is.">
         <param argument="@ARGUMENT@" type="data" format="@PEAK_FORMATS@" label="@LABEL@" help="@HELP@">
-            <expand macro="offer_text" role="regions"/>
+            <expand macro="offer_text" role="regions" key="@KEY@"/>
         </param>
     </xml>
     <xml name="annotation">

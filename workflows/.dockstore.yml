@@ -1,5 +1,33 @@
 version: 1.2
 workflows:
+- name: activity-from-differential-peaks
+  subclass: Galaxy
+  publish: true
+  primaryDescriptorPath: /activity-from-differential-peaks.gxwf.yml
+  testParameterFiles: [/activity-from-differential-peaks.gxwf-tests.yml]
+  authors:
+  - {name: sitesift}
+- name: activity-from-differential-peaks-built-in
+  subclass: Galaxy
+  publish: true
+  primaryDescriptorPath: /activity-from-differential-peaks-built-in.gxwf.yml
+  testParameterFiles: [/activity-from-differential-peaks-built-in.gxwf-tests.yml]
+  authors:
+  - {name: sitesift}
+- name: activity-from-peak-sets
+  subclass: Galaxy
+  publish: true
+  primaryDescriptorPath: /activity-from-peak-sets.gxwf.yml
+  testParameterFiles: [/activity-from-peak-sets.gxwf-tests.yml]
+  authors:
+  - {name: sitesift}
+- name: activity-from-peak-sets-built-in
+  subclass: Galaxy
+  publish: true
+  primaryDescriptorPath: /activity-from-peak-sets-built-in.gxwf.yml
+  testParameterFiles: [/activity-from-peak-sets-built-in.gxwf-tests.yml]
+  authors:
+  - {name: sitesift}
 - name: chip-seq
   subclass: Galaxy
   publish: true

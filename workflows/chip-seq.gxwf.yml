@@ -67,6 +67,7 @@ steps:
         'no': null
         background: auto
         differential: {direction: up, max_padj: 0.05, min_log2_fold_change: 1.0}
+        annotation: null
       library:
         source: jaspar
         taxon: {$link: Group of species}
@@ -249,6 +250,7 @@ steps:
           background_gc: 0.5
         each_strand: false
       table: false
+      annotation: null
       advanced: {width: null, whole_peaks: false, motif_genes: null, name: null, contrast: null, column: null, seed: 0}
     out:
       counts: {hide: true}

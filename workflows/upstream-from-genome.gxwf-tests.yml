@@ -11,7 +11,7 @@
         has_line_matching: {expression: (IRF9|RELA|IRF2)\t.*, n: 3}
     Regulators:
       asserts:
-        has_line_matching: {expression: 'KINASE1\t.*\t.*IRF9.*\tactivated\t.*'}
+        has_line_matching: {expression: KINASE1\t.*\t.*IRF9.*\tactivated\t.*}
     Sites:
       asserts:
         has_line_matching: {expression: 'chrGenes\t\d+\t\d+\tRELA\|MA0107\.1\t\d+\t[+-]'}

@@ -22,47 +22,53 @@ inputs:
     type: data
     doc: The annotation's assembly, as FASTA or 2bit.
     format: [fasta, fasta.gz, twobit]
-  Signalling network:
+  Regulons:
     position: {left: 0, top: 390}
+    type: data
+    doc: The factors' known targets (CollecTRI, DoRothEA, TRRUST or GMT), which tell look-alike factors apart.
+    format: [tabular, tsv, csv, txt]
+    optional: true
+  Signalling network:
+    position: {left: 0, top: 520}
     type: data
     doc: SIF, or a SIGNOR or OmniPath table as downloaded. Without it, the workflow ends at the factors.
     format: [sif, tabular, tsv, csv, txt]
     optional: true
   Phosphoproteomics:
-    position: {left: 0, top: 520}
+    position: {left: 0, top: 650}
     type: data
-    doc: Gene symbols with log2 fold changes or labels, to mark the regulators with.
+    doc: Proteins or phosphosites with log2 fold changes or labels, to check the regulators against.
     format: [tabular, tsv, csv, txt]
     optional: true
   Direction:
-    position: {left: 0, top: 650}
+    position: {left: 0, top: 780}
     type: text
     doc: Which regulated genes to explain.
     default: up
     restrictOnConnections: true
   Largest adjusted p-value:
-    position: {left: 0, top: 780}
+    position: {left: 0, top: 910}
     type: float
     doc: Of a regulated gene.
     default: 0.05
   Least log2 fold change:
-    position: {left: 0, top: 910}
+    position: {left: 0, top: 1040}
     type: float
     doc: Of a regulated gene; 1 is twofold.
     default: 1.0
   Group of species:
-    position: {left: 0, top: 1040}
+    position: {left: 0, top: 1170}
     type: text
     doc: The part of JASPAR CORE to use.
     default: vertebrates
     restrictOnConnections: true
   Largest q-value:
-    position: {left: 0, top: 1170}
+    position: {left: 0, top: 1300}
     type: float
     doc: A motif or a regulator counts as a finding up to this false discovery rate.
     default: 0.05
   Most steps:
-    position: {left: 0, top: 1300}
+    position: {left: 0, top: 1430}
     type: int
     doc: From a regulator to a factor.
     default: 2
@@ -109,7 +115,9 @@ steps:
         source: jaspar
         taxon: {$link: Group of species}
       genes: {$link: Promoter sets/gene_table}
-      known_targets: {source: none}
+      known_targets:
+        source: history
+        regulons: {$link: Regulons}
       published: {rank_by: adjusted_test, model: log_odds, count: sites, correction: lognormal, max_site_rate: 0.005,
         each_strand: false, profile_cutoff: site_cutoff}
       advanced:
@@ -140,6 +148,7 @@ steps:
         profile: {$link: Site enrichment/profile}
         motif: null
       table: false
+      annotation: null
       advanced: {width: 10, whole_peaks: true, motif_genes: null, name: null, contrast: null, column: null, seed: 0}
     out:
       counts: {hide: true}
@@ -157,7 +166,7 @@ steps:
         network: {$link: Signalling network}
       radius: {$link: Most steps}
       phospho: {$link: Phosphoproteomics}
-      genes: null
+      genes: {$link: Promoter sets/gene_table}
       columns: {phospho_cutoff: 1.0, phospho_gene_column: null, phospho_value_column: null, phospho_significance_column: null,
         source_column: null, target_column: null}
       chance:

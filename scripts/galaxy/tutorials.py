@@ -38,9 +38,17 @@ TUTORIALS = (
         "Which factors drive the regulated genes, and which signalling proteins drive the factors?",
         "upstream-from-genome",
         tuple(
-            SIMULATED / name for name in ("genome.fa.gz", "genes.gtf", "network.sif", "phospho.tsv", "expression.tsv")
+            SIMULATED / name
+            for name in (
+                "genome.fa.gz",
+                "genes.gtf",
+                "regulons.tsv",
+                "network.tsv",
+                "phosphosites.tsv",
+                "expression.tsv",
+            )
         ),
-        to_choose="network.sif as the Signalling network, and phospho.tsv as Phosphoproteomics",
+        to_choose="regulons.tsv, network.tsv and phosphosites.tsv for the three optional inputs",
     ),
     Tutorial(
         "Factor activity",

@@ -4,9 +4,11 @@ import subprocess
 import sys
 from urllib.parse import quote
 
+import pytest
 from pypdf import PdfReader
 
 from sitesift.cli.galaxy import read_form
+from sitesift.cli.tools import TOOLS
 from worlds import ROOT
 
 TOY = ROOT / "test-data/inputs"
@@ -30,6 +32,13 @@ def test_labels_come_from_the_wrapper_and_its_macros():
     assert labels.fields["name"] == "Label of this analysis"  # through two macros
     assert labels.fields["yes"] == "Yes set"  # one field for peaks and one for sequences
     assert labels.outputs["enrichment.tsv"] == "ranked motifs"
+
+
+@pytest.mark.parametrize("command", TOOLS)
+def test_every_wrapper_gives_whole_labels(command):
+    labels = read_form(ROOT / f"tools/{command.replace('-', '_')}.xml")
+    assert labels.outputs["report.pdf"] == "report"
+    assert [label for label in [*labels.fields.values(), *labels.outputs.values()] if not label or "@" in label] == []
 
 
 def test_error_names_the_dataset(tmp_path):

@@ -42,7 +42,7 @@ def read_form(wrapper: Path) -> Form:
             name, label = attributes["argument"].lstrip("-").replace("-", "_"), attributes["label"]
             # An option may have a field in several branches: "Yes set: the peaks" and "Yes set: the sequences".
             fields[name] = label if fields.get(name, label) == label else fields[name].partition(":")[0]
-        elif tag == "data":
+        elif tag == "data" and "label" in attributes:  # the elements of a collection have none
             outputs[attributes["from_work_dir"].removeprefix("out/")] = attributes["label"].partition(": ")[2]
     return Form(fields, outputs)
 

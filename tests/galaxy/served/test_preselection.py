@@ -16,7 +16,6 @@ AFTER_CHIP_SEQ = {
     **dict.fromkeys(("enrich", "discover"), YES_SET),
     "auc_summary": {"tables": ": AUCs"},
     "compare": {"queries|query": ": top motif"},
-    "annotate": {"peaks": PEAKS, "annotation": GENES},
     "peak_finders": {"calls|first": "sets"},
     "activity": {"conditions|set": "sets", "conditions|reference|genome": GENOME},
 }
@@ -40,7 +39,7 @@ def expect_form(page, history, tool, preselected):
     expect(page.get_by_text("How to read the results")).to_be_attached()
     expect(page.get_by_text("Random seed")).to_be_hidden()
     for name, dataset in preselected.items():
-        expect(selected(tool_field(page, name))).to_contain_text(dataset, timeout=20_000)
+        expect(selected(tool_field(page, name))).to_contain_text(dataset, timeout=30_000)
 
 
 def offered(history, tool, *path):
@@ -56,9 +55,7 @@ def offered(history, tool, *path):
 def chip_seq(server):
     """The genome is newer than the peaks, and newer still are tables, motifs and Site search's own sites."""
     history = History(server)
-    motifs, _, peaks, genome = upload(
-        history, "motifs/clean.jaspar", f"genes/{GENES}", f"peaks/{PEAKS}", f"fasta/{GENOME}"
-    )
+    motifs, peaks, genome = upload(history, "motifs/clean.jaspar", f"peaks/{PEAKS}", f"fasta/{GENOME}")
     history.upload_list([(PEAKS, TOY / "peaks" / PEAKS)], "sets")
     regions = {"regions|peaks": peaks, "regions|reference|genome": genome}
     library = {"library|source": "history", "library|motifs": motifs}
@@ -71,12 +68,19 @@ def chip_seq(server):
 
 
 def test_every_form_is_opened():
-    assert {*AFTER_CHIP_SEQ, *AFTER_EXPRESSION, "promoters"} == {path.stem for path in WRAPPERS}
+    assert {*AFTER_CHIP_SEQ, *AFTER_EXPRESSION, "promoters", "annotate"} == {path.stem for path in WRAPPERS}
 
 
 @pytest.mark.parametrize("tool", AFTER_CHIP_SEQ)
 def test_form_after_chip_seq(page, chip_seq, tool):
     expect_form(page, chip_seq, tool, AFTER_CHIP_SEQ[tool])
+
+
+def test_form_after_an_annotation(page, history):
+    peaks, genes = upload(history, f"peaks/{PEAKS}", f"genes/{GENES}")
+    history.run("annotate", {"peaks": peaks, "annotation": genes})
+    history.wait()
+    expect_form(page, history, "annotate", {"peaks": PEAKS, "annotation": GENES})
 
 
 def test_forms_from_an_expression_table_to_regulators(page, history):

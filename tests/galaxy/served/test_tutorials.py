@@ -17,7 +17,7 @@ EXPECTED = {
     ),
     "upstream-from-genome": (
         {"Expression table": "expression.tsv", "Gene annotation": "genes.gtf", "Genome": "genome.fa.gz"},
-        {"Signalling network": "network.sif", "Phosphoproteomics": "phospho.tsv"},
+        {"Regulons": "regulons.tsv", "Signalling network": "network.tsv", "Phosphoproteomics": "phosphosites.tsv"},
         ["KINASE1"],
     ),
     "activity-from-differential-peaks": (
