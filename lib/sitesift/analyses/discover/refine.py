@@ -14,6 +14,7 @@ NARROWEST, WIDEST = 6, 30
 REACH = 16  # positions on each side of a matrix into which it can grow in one step
 ROUGH_STEPS, PALINDROME_STEPS, FINE_STEPS, FINAL_STEPS = 4, 3, 5, 2
 MOST_BY_CHANCE = 0.8  # the largest share of the sites that is taken away as chance
+FEW_SITES = 500  # with far fewer, taking chance away adds more noise than a next step can bear
 LEAST_WEIGHT = 0.002  # lighter sites are skipped, for speed
 SEED_SHARPNESS = 0.8
 # A position earns its place by this log likelihood ratio against the sites' surroundings: a base, and so much per site.
@@ -52,7 +53,9 @@ def _refined(
 ) -> list[Fit]:
     fits = fitted(sample, matrices, profiles, threads)
     for _ in range(steps):
-        fits = fitted(sample, [_recounted(sample, fit, True, symmetric) for fit in fits], profiles, threads)
+        fits = fitted(
+            sample, [_recounted(sample, fit, cautious=True, symmetric=symmetric) for fit in fits], profiles, threads
+        )
     return fits
 
 
@@ -86,7 +89,7 @@ def _recounted(sample: Sample, fit: Fit, cautious: bool = False, symmetric: bool
     A `cautious` count takes only the strong sites and flattens the positions that may well be chance, so that the next
     step builds on neither false sites nor false positions.
     """
-    counts = _true_counts(sample, fit, fit.strict_cutoff if cautious else fit.wide_cutoff)
+    counts = _true_counts(sample, fit, cautious)
     if symmetric:
         counts = (counts + counts[::-1, ::-1]) / 2
 
@@ -101,13 +104,13 @@ def _recounted(sample: Sample, fit: Fit, cautious: bool = False, symmetric: bool
     return frequencies[best_span(gains - LEAST_GAIN - LEAST_GAIN_PER_SITE * sizes.max(), symmetric)]
 
 
-def _true_counts(sample: Sample, fit: Fit, cutoff: int) -> np.ndarray:
+def _true_counts(sample: Sample, fit: Fit, cautious: bool) -> np.ndarray:
     """The letters [position, ACGT] in and around the sites in Yes, less those that the control expects by chance.
 
     Otherwise a weak motif would drift towards whichever similar words are common in all DNA.
     """
     sequences = sample.sequences
-    weights = fit.weights(cutoff) * sample.weights
+    weights = fit.weights(fit.strict_cutoff if cautious else fit.wide_cutoff) * sample.weights
 
     def counted(part: slice) -> np.ndarray:
         counts = np.zeros((len(fit.frequencies) + 2 * REACH, UNKNOWN + 1))
@@ -117,6 +120,9 @@ def _true_counts(sample: Sample, fit: Fit, cutoff: int) -> np.ndarray:
 
     found, by_chance = counted(np.s_[: sample.yes_count]), counted(np.s_[sample.yes_count :])
     by_chance *= min(1, MOST_BY_CHANCE * found.sum() / max(by_chance.sum(), TINY))
+    if cautious:
+        sites = weights[: sample.yes_count].sum()
+        by_chance *= sites / (sites + FEW_SITES)
     true = np.maximum(found - by_chance, 0)
     # The difference is as noisy as all the sites together, so it is worth fewer sites than it holds.
     return true * true.sum() / max(found.sum(), TINY)

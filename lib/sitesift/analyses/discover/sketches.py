@@ -22,7 +22,7 @@ CLASSES = np.repeat(np.arange(4), CLASS_SIZES)
 CLASS_PRIOR = np.array([0.5, 1.5, 0.3, 0.3])  # of a Dirichlet distribution, so that a sketch of few classes costs less
 KIND_COSTS = -np.log(CLASS_PRIOR / CLASS_PRIOR.sum() / CLASS_SIZES)[CLASSES]
 PALINDROME_SHARE = 0.25
-DETAILS = COARSE, FINE = 5, 25
+DETAILS = COARSE, FINE = 5, 25  # each matrix is tried in a plain sketch and in a faithful one
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Sketch:
 
     @property
     def log_share(self) -> float:
-        """The shares of all sketches of one width sum to that width's share, and those of all widths to 1."""
+        """The shares of all sketches sum to at most 1. A palindrome pays for only half of its positions."""
         width = len(self.kinds)
         is_palindrome = np.array_equal(self.frequencies, self.frequencies[::-1, ::-1])
         free = self.kinds[: (width + 1) // 2] if is_palindrome else self.kinds
