@@ -46,6 +46,7 @@
 @WORDS_AS_JSON@]]></configfile>
     </configfiles>
     <inputs>
+        <expand macro="before_filtered_field"/>
         <expand macro="peaks" key="attributes"/>
         <expand macro="annotation"/>
         <conditional name="response">

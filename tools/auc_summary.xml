@@ -26,6 +26,7 @@
 @WORDS_AS_JSON@]]></configfile>
     </configfiles>
     <inputs>
+        <expand macro="before_filtered_field"/>
         <param argument="tables" type="data" format="tabular,tsv" multiple="true" label="AUC tables"
             help="The AUCs from ROC curves for best sites union: several datasets, or a collection.">
             <expand macro="offer_text" role="aucs"/>

@@ -33,4 +33,8 @@
             <filter type="add_value" value="txt"/>
         </options>
     </xml>
+    <!-- Galaxy preselects nothing in a filtered field that is the very first of its form. -->
+    <xml name="before_filtered_field">
+        <param name="first_field" type="hidden" value="unused"/>
+    </xml>
 </macros>

@@ -34,6 +34,7 @@ $advanced.keep_transcriptional
 @WORDS_AS_JSON@]]></configfile>
     </configfiles>
     <inputs>
+        <expand macro="before_filtered_field"/>
         <param argument="--factors" type="data" format="tabular,txt" label="Transcription factors"
             help="The factors table from Site enrichment or Factor activity, or a list of gene symbols.">
             <expand macro="offer_text" role="factors"/>

@@ -73,6 +73,7 @@ steps:
     in: {given: Signalling network}
     when: $(inputs.given !== null)
     state:
+      first_field: unused
       factors: {$link: Factor activity/factor_table}
       condition: null
       signalling:

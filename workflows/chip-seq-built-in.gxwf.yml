@@ -126,6 +126,7 @@ steps:
     in: {given: Gene annotation}
     when: $(inputs.given !== null)
     state:
+      first_field: unused
       peaks: {$link: Peaks}
       annotation: {$link: Gene annotation}
       response: {given: 'no'}

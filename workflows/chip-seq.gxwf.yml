@@ -125,6 +125,7 @@ steps:
     in: {given: Gene annotation}
     when: $(inputs.given !== null)
     state:
+      first_field: unused
       peaks: {$link: Peaks}
       annotation: {$link: Gene annotation}
       response: {given: 'no'}

@@ -108,6 +108,7 @@ steps:
     position: {left: 800, top: 0}
     tool_id: sitesift_auc_summary
     state:
+      first_field: unused
       tables: {$link: 'ROC curves, first finder/aucs'}
       min_regions: {$link: Fewest peaks}
       advanced: {tau: 25, matrix: given, model: null, name: Peaks of the first finder, seed: 0}
@@ -160,6 +161,7 @@ steps:
     in: {given: Peaks of the second finder}
     when: $(inputs.given !== null)
     state:
+      first_field: unused
       tables: {$link: 'ROC curves, second finder/aucs'}
       min_regions: {$link: Fewest peaks}
       advanced: {tau: 25, matrix: given, model: null, name: Peaks of the second finder, seed: 0}

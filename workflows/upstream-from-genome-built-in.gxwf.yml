@@ -160,6 +160,7 @@ steps:
     in: {given: Signalling network}
     when: $(inputs.given !== null)
     state:
+      first_field: unused
       factors: {$link: Site enrichment/factors}
       condition: null
       signalling:

@@ -26,7 +26,8 @@ class Filled:
 
 def filled_forms(group):
     """Enough ways to fill in a group of inputs that every branch of every conditional is taken."""
-    ways = [_ways(child) for child in group if child.tag in ("param", "section", "conditional")]
+    fields = [child for child in group if child.tag in ("param", "section", "conditional")]
+    ways = [_ways(field) for field in fields if field.get("type") != "hidden"]
     for turn in range(max(map(len, ways), default=1)):
         picked = [own[turn % len(own)] for own in ways]
         values = {name: value for one in picked for name, value in one.values.items()}
