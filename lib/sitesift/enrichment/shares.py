@@ -11,12 +11,11 @@ from sitesift.scan.best import best_sites
 from sitesift.scan.models import site_model
 
 MOST_CHANCE_SHARE = 0.3  # at a lower cut-off, too many of the listed sites would be there by chance
+FOLD = 1.5  # the cut-off falls for as long as a third of the sequences that it adds have a true site
 
 
-def largest_excess(shares: np.ndarray, chance_shares: np.ndarray, fold: float = 1) -> np.ndarray:
-    """Along the last axis, where cut-offs descend: the one at which a set's share most exceeds its control's.
-
-    With a `fold` of 2, it stops where a site becomes more likely chance than true.
+def largest_excess(shares: np.ndarray, chance_shares: np.ndarray, fold: float = FOLD) -> np.ndarray:
+    """Of cut-offs that descend along the last axis, the one where a share most exceeds `fold` times its control's.
 
     >>> largest_excess(np.array([0.1, 0.5, 0.6, 1.0]), np.array([0.0, 0.1, 0.25, 0.4])).item()
     1
@@ -26,7 +25,7 @@ def largest_excess(shares: np.ndarray, chance_shares: np.ndarray, fold: float = 
 
 
 def site_shares(
-    yes: SequenceSet, no: SequenceSet, motifs: Sequence[Motif], threads: int, fold: float = 1
+    yes: SequenceSet, no: SequenceSet, motifs: Sequence[Motif], threads: int, fold: float = FOLD
 ) -> pd.DataFrame:
     """For a few motifs: the log-odds `site_cutoff`, and the `yes_share` and `no_share` of sequences that reach it."""
     models = [site_model(motif, "log_odds") for motif in motifs]
