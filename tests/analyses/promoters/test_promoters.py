@@ -1,10 +1,11 @@
 """Promoter sets."""
 
+import pandas as pd
 import pytest
 
 import sitesift
 from oracles import flipped
-from sitesift import GeneList, PromotersOptions, SequenceSet, promoters
+from sitesift import Expression, GeneList, PromotersOptions, SequenceSet, promoters
 from sitesift.genes.ids import GeneIndex
 from worlds import DEMO, GENOME, INPUTS, table
 
@@ -25,9 +26,16 @@ def test_sets_and_sequences_are_the_true_ones(direction, count):
 
 
 def test_a_stricter_rule_for_yes_leaves_no_as_it_is():
-    inputs = sitesift.read_expression(EXPRESSION), sitesift.read_annotation(GTF), PromotersOptions(max_padj=1e-12)
-    result = promoters(*inputs, genome=sitesift.open_genome(GENOME))
-    assert (len(result.yes), len(result.no)) == (2, 11)
+    known = SequenceSet.from_strings(["AACC", "GGTT", "ACGT"], ["strong", "slight", "still"])
+    changes = {"gene": known.names, "symbol": "", "log2_fold_change": [3, 0.5, 0.1], "padj": [1e-20, 1e-3, 0.5]}
+    result = promoters(Expression(pd.DataFrame(changes)), known, PromotersOptions(max_padj=1e-12))
+    assert (list(result.yes.names), list(result.no.names)) == (["strong"], ["still"])
+
+
+def test_the_genes_of_an_ambiguous_symbol_are_in_neither_set():
+    known = SequenceSet.from_strings(["AACC", "GGTT", "ACGT", "TTTT"], ["E1 MYC", "E2 TWIN", "E3 TWIN", "E4 ALB"])
+    result = promoters(GeneList(("MYC", "TWIN")), known)
+    assert (list(result.yes.names), list(result.no.names)) == (["E1"], ["E4"])
 
 
 def test_ids_match_in_order_and_are_never_guessed():

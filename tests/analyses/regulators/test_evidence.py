@@ -151,3 +151,10 @@ def test_factors_without_regulators_are_a_result():
     network = sitesift.read_network(INPUTS / "networks/clean.sif")
     verdicts = [regulators(ranked(scores), network, sitesift.jaspar()).verdict for scores in ({}, {"ABSENT": 5.0})]
     assert verdicts == ["no factors", "no candidates"]
+
+
+def test_a_factor_gets_no_credit_for_reaching_its_own_group(network):
+    graph = network(" ".join(f"{'N5' if number < 5 else f'K{number}'}>N{number}" for number in range(50)))
+    factors = GeneList(tuple(f"N{number}" for number in range(6)), ("a", "b", "c", "d", "own", "own"))
+    nodes = regulators(factors, graph, UNIVERSE, QUICK).regulators.set_index("node")
+    assert nodes.p_value.N5 == pytest.approx(2 * 0.1**4, rel=0.1)
