@@ -44,6 +44,7 @@ def test_layouts(text, expected, tmp_path):
     "text",
     [
         "",
+        "source,target,weight\n",
         "STAT1\nIRF1\n",
         "gene\tlog2FC\tpadj\nIRF1\t2.5\t0.01\nMYC\t-1.5\t0.02\n",
         "source\ttarget\tmechanism\nJAK1\tSTAT1\tphosphorylation\n",

@@ -15,6 +15,7 @@ from sitesift.formats.files import PathLike
 from sitesift.formats.layouts import CHANGES, GENES
 from sitesift.formats.table import Table, is_measurement, key, number
 
+_SIGNS = {"up": 1, "down": -1, "": 0, "na": 0, "nan": 0}
 _MOST_UNSIGNIFICANT = 1000  # a table with more such rows is a whole experiment, and no selection from it
 
 
@@ -62,8 +63,10 @@ def _with_evidence(factors: GeneList, table: Table) -> GeneList:
         scores = np.nan_to_num(table.numbers("score")) if table.has("score") else np.abs(z)
         factors = replace(factors, scores=tuple(scores), signs=tuple(np.sign(z).astype(int)))
     if table.has("direction"):
-        signs = ({"up": 1, "down": -1}.get(word.lower(), 0) for word in table.texts("direction"))
-        factors = replace(factors, signs=tuple(signs))
+        words = [word.lower() for word in table.texts("direction")]
+        if unknown := [index for index, word in enumerate(words) if word not in _SIGNS]:
+            raise table.error(f"the direction must be up, down or empty, not {words[unknown[0]]!r}.", unknown[0])
+        factors = replace(factors, signs=tuple(_SIGNS[word] for word in words))
     return factors
 
 

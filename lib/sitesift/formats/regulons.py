@@ -18,6 +18,8 @@ from sitesift.formats.table import Table, number
 def read_regulons(path: PathLike, *, columns: Columns | None = None) -> Regulons:
     """Each factor's known targets, with the sign of its effect where the file gives one."""
     table = read_table(path, REGULONS, columns)
+    if not len(table):
+        raise table.error("there are no factors with targets in this file.")
     limits.refuse_past(limits.NETWORK_EDGES, len(table), "rows", table.source)
     rows = _pairs(table) if table.columns or table.header else _sets(table)
     notices = list(table.notices)

@@ -157,4 +157,4 @@ def test_a_factor_gets_no_credit_for_reaching_its_own_group(network):
     graph = network(" ".join(f"{'N5' if number < 5 else f'K{number}'}>N{number}" for number in range(50)))
     factors = GeneList(tuple(f"N{number}" for number in range(6)), ("a", "b", "c", "d", "own", "own"))
     nodes = regulators(factors, graph, UNIVERSE, QUICK).regulators.set_index("node")
-    assert nodes.p_value.N5 == pytest.approx(2 * 0.1**4, rel=0.1)
+    assert nodes.p_value["N5"] == pytest.approx(2 * 0.1**4, rel=0.1)
