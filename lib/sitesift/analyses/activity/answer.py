@@ -16,7 +16,7 @@ ENDS = {  # where a motif with a positive and with a negative z has its sites
 
 
 def answer(signals: pd.DataFrame, summary: pd.DataFrame, places: Units, motifs: int, max_q: float) -> str:
-    tested = f"{counted(len(places.sequences), places.noun)}"
+    tested = counted(len(places.sequences), places.noun)
     conditions = counted(len(summary), "set" if places.measure == "label" else "condition")
     if signals.empty:
         where = f"any of the {conditions}" if len(summary) > 1 else shortened(summary.condition[0])
@@ -25,20 +25,16 @@ def answer(signals: pd.DataFrame, summary: pd.DataFrame, places: Units, motifs: 
     strongest = signals.z.abs().groupby(signals.condition, sort=False).max()
     named = strongest.index[strongest.rank(ascending=False, method="first") <= NAMED_CONDITIONS]
     each = NAMED_SIGNALS if len(named) <= 3 else 2 if len(named) < NAMED_CONDITIONS else 1
+    marks = [f"{shortened(name, 40)}: {_marks(signals[signals.condition == name], places, each)}." for name in named]
     if len(summary) == 1:
-        sentences = [f"Tested were {counted(motifs, 'motif')} in {tested}."]
-    else:
-        first = f" The {len(named)} with the strongest:" if len(named) < len(strongest) else ""
-        sentences = [f"Motifs mark {len(strongest):,} of {conditions} in {tested}.{first}"]
-    for condition in named:
-        own = signals[signals.condition == condition]
-        sentences.append(f"{shortened(condition, 40)}: {_marks(own, places, each)}.")
-    return " ".join(sentences)
+        return f"{marks[0]} Tested were {counted(motifs, 'motif')} in {tested}."
+    first = f" The {len(named)} most marked:" if len(named) < len(strongest) else ""
+    return " ".join([f"Motifs mark {len(strongest):,} of {conditions} in {tested}.{first}", *marks])
 
 
 def _marks(signals: pd.DataFrame, places: Units, most: int) -> str:
     """One condition's strongest signals in each direction. What a set lacks is named only if it has nothing else."""
-    phrases = []
+    phrases: list[str] = []
     for words, side in zip(ENDS[places.measure], (signals[signals.z > 0], signals[signals.z < 0]), strict=True):
         if len(side) and not (phrases and places.measure == "label"):
             first, *others = side.group.head(most)

@@ -51,27 +51,27 @@ class Scanned:
         sample = self.sample[motifs]
         correlations = sample @ sample.T
         independent = np.zeros_like(significant)
+        level = max_q / len(groups)
         for condition in range(significant.shape[1]):
             z = self.evidence.z[motifs, condition]
             plain_z = self.evidence.effect[motifs, condition] / self.evidence.error[motifs, condition]
             own = np.flatnonzero(significant[motifs, condition])
             own = own[np.argsort(-np.abs(z[own]).round(6), kind="stable")]
-            # The level that each two-sided p-value had to reach among the library's, by Benjamini and Hochberg's rule.
-            levels = max_q * np.arange(1, len(own) + 1) / len(groups) / 2
-            signals = _signals(z[own], plain_z[own], correlations[np.ix_(own, own)], groups[motifs[own]], levels)
+            signals = _signals(z[own], plain_z[own], correlations[np.ix_(own, own)], groups[motifs[own]], level)
             independent[motifs[own], condition] = signals
         return independent
 
 
 def _signals(
-    z: np.ndarray, plain_z: np.ndarray, correlations: np.ndarray, groups: np.ndarray, levels: np.ndarray
+    z: np.ndarray, plain_z: np.ndarray, correlations: np.ndarray, groups: np.ndarray, level: float
 ) -> np.ndarray:
     """Going down one condition's significant motifs, test each group with the independent groups as covariates.
 
     `plain_z` is z before its tail was corrected. It is linear in the affinities, so that the test with more covariates
-    follows from the correlations alone.
+    follows from the correlations alone. By Benjamini and Hochberg's rule, the k-th signal needs p <= k * `level`.
     """
     independent = np.zeros(len(z), bool)
+    found = 0
     left = plain_z.copy()  # of each motif's evidence
     variance_left = np.ones(len(z))
     loadings = np.zeros((0, len(z)))  # on the covariates so far, made orthogonal
@@ -80,8 +80,9 @@ def _signals(
         if share < LEAST_OWN_EFFECT or variance_left[leader] < LEAST_OWN_VARIANCE:
             continue
         own_z = abs(z[leader]) * min(share / np.sqrt(variance_left[leader]), 1)
-        if leader and upper_tail(own_z) > levels[leader]:
+        if found and 2 * upper_tail(own_z) > (found + 1) * level:
             continue
+        found += 1
         members = np.flatnonzero((groups == groups[leader]) & (z * z[leader] > 0))
         independent[members] = True
         for member in members[:MEMBERS_ALLOWED_FOR]:

@@ -143,7 +143,7 @@ def _factors(result: ActivityResult, conditions: list[str]) -> list[Block]:
 
 
 def _z(value: float) -> str:
-    return "" if math.isnan(value) else f"{value:.1f}"
+    return "" if math.isnan(value) else f"{value:z.1f}"
 
 
 def _listing(what: str, table: pd.DataFrame, columns: dict[str, str], result: ActivityResult) -> Listing:

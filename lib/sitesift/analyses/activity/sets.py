@@ -24,7 +24,7 @@ def as_table(sets: Sets) -> Conditions | dict[str, Regions | SequenceSet]:
     lists = {name: one for name, one in sets.items() if isinstance(one, GeneList)}
     tables = {name: one for name, one in sets.items() if isinstance(one, Conditions)}
     dna = {name: one for name, one in sets.items() if isinstance(one, Regions | SequenceSet)}
-    kinds = {"gene lists": lists, "fold changes": tables, "peaks or sequences": dna}
+    kinds: dict[str, Mapping] = {"gene lists": lists, "fold changes": tables, "peaks or sequences": dna}
     if len(held := [f"{kind} ({examples(names)})" for kind, names in kinds.items() if names]) > 1:
         raise InputError(f"the sets must be of one kind, but there are {listed(held)}.")
     return dna or _joined(tables or {name: _labelled_genes(one) for name, one in lists.items()})

@@ -22,6 +22,7 @@ from sitesift.regions.places import Places
 from sitesift.regions.promoters import PromoterWindow, genes_with_promoters, promoters_of
 from sitesift.regions.windows import WindowOptions, region_sequences
 
+STATED: dict[str, Measure] = {"changes": "change", "levels": "level"}
 UNLIKE_LENGTHS = 1.2  # the ratio of two sets' median lengths from which length alone could tell them apart
 LONGEST_WHOLE = 2000  # the median length up to which a table's regions are narrow peaks, to be used whole
 
@@ -74,7 +75,7 @@ def units_of(
 
     measure, notices = units.measure, units.notices
     if measure == "value":
-        measure = {"changes": "change", "levels": "level"}.get(options.values) or measure_of(units.values)
+        measure = STATED.get(options.values) or measure_of(units.values)
         if measure == "level" and units.values.shape[1] == 1:
             raise OptionError(f"{argument('values')} levels needs at least two samples to compare.")
         if measure == "level" and options.values == "auto":
@@ -148,13 +149,14 @@ def _of_genes(
     annotation = genes_with_promoters(known, options)
     entries = match_genes(table.rows.rename(columns={"gene": "entry"}), annotation, table.source)
     matched = (entries.row >= 0).to_numpy()
-    by_gene = table.values[matched].groupby(entries.row.to_numpy()[matched])
+    listed_values = table.values.replace(0, np.nan) if table.is_selection else table.values
+    by_gene = listed_values[matched].groupby(entries.row.to_numpy()[matched])
     values = by_gene.max() if table.measure == "label" else by_gene.mean()
     notices = [*table.notices, *annotation.notices, *_unmatched_notices(entries.entry[~matched], len(entries))]
-    if repeats := matched.sum() - len(values):
-        notices.append(f"Merged {counted(repeats, 'entry', 'entries')} with another of the same gene.")
+    if repeats := int((by_gene.count().max(axis=1) > 1).sum()):
+        notices.append(f"Merged the entries of {counted(repeats, 'gene')} with more than one.")
     if table.is_selection:
-        values = values.reindex(annotation.table.index, fill_value=0)
+        values = values.reindex(annotation.table.index).fillna(0)
 
     genes = annotation.table.loc[values.index]
     given_symbols = entries[matched].groupby("row").symbol.max().reindex(genes.index, fill_value="")

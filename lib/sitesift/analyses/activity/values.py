@@ -57,7 +57,7 @@ def _standardised(values: np.ndarray) -> np.ndarray:
         return np.zeros_like(values)
     # Where most rows are 0, the share is of the others: those few are the signal, not outliers.
     median = known[len(known) // 2]
-    varying = np.count_nonzero(known != median)
+    varying = int(np.count_nonzero(known != median))
     clipped = min(max(int(CLIPPED_SHARE * varying), CLIPPED_AT_LEAST), varying // 10)
     values = values.clip(known[clipped], known[-1 - clipped])
     return (values - median) / np.nanstd(values)
