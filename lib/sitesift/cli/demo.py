@@ -50,6 +50,10 @@ class Arguments(Run):
                 *("--annotation", world / "genes.gtf", "--expression", world / "expression.tsv"),
                 *(*genome, "--motif", "IRF9"),
             ),
+            "activity": (
+                *("real and simulated peaks", "activity", f"--set=CTCF={ctcf[2]}", f"--set=TAp73={p73[2]}"),
+                *(f"--set=FOXA2={world}/sharp_1.narrowPeak.gz", *genome),
+            ),
             "promoters": (
                 *("simulated expression table", "promoters", "--expression", world / "expression.tsv"),
                 *("--annotation", world / "genes.gtf", *genome),

@@ -238,6 +238,7 @@ LAYOUTS = (
     Layout("presto", (*_TESTED, GENES), "auc, pct_in", {"ln_fold_change": "logFC", "contrast": "group"}),
     Layout("sleuth", (CHANGES,), "target_id, se_b",
            {"gene": "target_id", "symbol": "ext_gene", "ln_fold_change": "b"}),
+    Layout("Perseus", (CHANGES,), "Difference, Significant", {"log2_fold_change": "Difference"}),
     Layout("MSstats", (PHOSPHO, CHANGES), "Label, Tvalue|adj.pvalue", {"contrast": "Label"}),
     Layout("Spectronaut", (PHOSPHO,), "AVG Log2 Ratio", {"contrast": "Comparison (group1/group2)"}),
     Layout("identification scores", (PHOSPHO,), "PEP|Score|Qvality PEP|Percolator PEP|PG.Q.Value|Precursor.Id",
