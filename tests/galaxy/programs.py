@@ -9,9 +9,10 @@ from instance import ROOT, TOOL_PROGRAMS
 from processes import PROGRAMS
 
 TOY = ROOT / "test-data/inputs"
+AT_ONCE = 4  # tests, each of which spends much of its time waiting for Galaxy's queues
 
 
-def output_of(*command, variables=None, seconds=900):
+def output_of(*command, variables=None, seconds=1500):
     """What a command prints. It must succeed."""
     environment = os.environ | (variables or {})
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=seconds)

@@ -46,6 +46,7 @@ def pulsar(folder):
         "persistence_directory": str(folder / "state"),
         "private_token": token,
         "conda_auto_init": False,
+        "managers": {"_default_": {"type": "queued_python", "num_concurrent_jobs": 2}},
         "dependency_resolution": {"resolvers": tool_environment(folder)},
     }
     write_yaml(folder / "app.yml", settings)

@@ -1,5 +1,6 @@
-"""The suite as an administrator gets it: from a Tool Shed into a clean Galaxy, with some tools sent to Pulsar."""
+"""The suite as an administrator gets it: from a Tool Shed into a clean Galaxy, with every job sent to Pulsar."""
 
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -7,12 +8,11 @@ from bioblend.toolshed import ToolShedInstance
 from histories import History
 from instance import ROOT, galaxy, job_settings
 from processes import PROGRAMS, free_port, wait_for
-from programs import output_of, passed_tests, planemo
+from programs import AT_ONCE, output_of, passed_tests, planemo
 from serve import WORKFLOWS, WRAPPERS, add_workflows
 from services import REPOSITORY, pulsar, tool_shed
 
 TOOLS = [f"sitesift_{path.stem}" for path in WRAPPERS]
-REMOTE = ["sitesift_roc", "sitesift_peak_finders"]  # one with single datasets, one with collections
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def site(tmp_path_factory):
         jobs = job_settings(folder / "galaxy")
         jobs["runners"]["pulsar"] = {"load": "galaxy.jobs.runners.pulsar:PulsarRESTJobRunner"}
         jobs["execution"]["environments"]["remote"] = remote
-        jobs["tools"] = [{"id": tool, "environment": "remote"} for tool in REMOTE]
+        jobs["tools"] = [{"id": tool, "environment": "remote"} for tool in TOOLS]
         with galaxy(folder / "galaxy", free_port(), [], tool_sheds_config_file=str(sheds), job_config=jobs) as server:
             assert not installed_tools(server)
             server.toolshed.install_repository_revision(shed, name, owner, revision)
@@ -46,22 +46,27 @@ def first_test_job(site, tool):
     report, server = site.folder / f"{tool}.json", site.server
     connection = ["--galaxy-url", server.base_url, "--key", server.key, "--admin-key", server.key]
     test = ["--tool-id", installed_tools(server)[tool], "--test-index=0", "--output-json", report]
-    output_of(PROGRAMS / "galaxy-tool-test", *connection, *test)
-    [passed] = passed_tests(report)
-    assert str(ROOT) not in passed["job"]["command_line"]
-    return passed["job"]
+    try:
+        output_of(PROGRAMS / "galaxy-tool-test", *connection, *test)
+    finally:
+        passed = passed_tests(report)  # which says more than the exit status
+    return passed[0]["job"]
 
 
-@pytest.mark.parametrize("tool", [tool for tool in TOOLS if tool not in REMOTE])
-def test_installed_tool_passes_its_test(site, tool):
-    assert f"python '{site.folder}/galaxy/" in first_test_job(site, tool)["command_line"]
+@pytest.fixture(scope="module")
+def jobs(site, request):
+    """The future job of each tool whose test is selected."""
+    tools = [item.callspec.params["tool"] for item in request.session.items if "jobs" in item.fixturenames]
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        yield {tool: pool.submit(first_test_job, site, tool) for tool in tools}
 
 
-@pytest.mark.parametrize("tool", [tool for tool in TOOLS if tool in REMOTE])
-def test_pulsar_needs_none_of_galaxys_folders(site, tool):
-    command = first_test_job(site, tool)["command_line"]
+@pytest.mark.parametrize("tool", TOOLS)
+def test_installed_tool_passes_on_pulsar_without_galaxys_folders(site, jobs, tool):
+    command = jobs[tool].result()["command_line"]
     assert f"python '{site.folder}/pulsar/staging/" in command
     assert f"{site.folder}/galaxy" not in command
+    assert str(ROOT) not in command
 
 
 def test_workflows_find_the_installed_tools(site):
@@ -74,4 +79,4 @@ def test_workflows_find_the_installed_tools(site):
 
 def test_data_tables_are_installed(site):
     tables = {table["name"] for table in site.server.tool_data.get_data_tables()}
-    assert tables >= {"all_fasta", "twobit", "sitesift_motifs", "sitesift_networks"}
+    assert tables >= {"all_fasta", "twobit", "sitesift_motifs", "sitesift_networks", "sitesift_regulons"}

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -30,14 +30,13 @@ def run_job(wrappers: Path) -> None:
 
 def read_form(wrapper: Path) -> Form:
     """The labels of a wrapper's fields and outputs."""
-    macros = {
-        macro.attrib["name"]: macro
-        for path in wrapper.parent.glob("macros*.xml")
-        for macro in ElementTree.parse(path).findall("xml")
-    }
+    tool = ElementTree.parse(wrapper).getroot()
+    shared = [ElementTree.parse(path).getroot() for path in wrapper.parent.glob("macros*.xml")]
+    macros = {macro.attrib["name"]: macro for root in (*shared, tool) for macro in root.iter("xml")}
+    parts = [*tool.findall("inputs/*"), *tool.findall("outputs/*")]
     fields: dict[str, str] = {}
     outputs: dict[str, str] = {}
-    for tag, attributes in _elements(ElementTree.parse(wrapper).getroot(), macros, {}):
+    for tag, attributes in _elements(parts, macros, {}):
         if tag == "param" and "argument" in attributes:
             name, label = attributes["argument"].lstrip("-").replace("-", "_"), attributes["label"]
             # An option may have a field in several branches: "Yes set: the peaks" and "Yes set: the sequences".
@@ -48,10 +47,10 @@ def read_form(wrapper: Path) -> Form:
 
 
 def _elements(
-    parent: ElementTree.Element, macros: Mapping[str, ElementTree.Element], tokens: Mapping[str, str]
+    children: Iterable[ElementTree.Element], macros: Mapping[str, ElementTree.Element], tokens: Mapping[str, str]
 ) -> Iterator[tuple[str, dict[str, str]]]:
-    """The tag and attributes of all that an element holds, with macros expanded."""
-    for child in parent:
+    """The tag and attributes of these elements and all that they hold, with macros expanded."""
+    for child in children:
         attributes = {
             key: re.sub(r"@(\w+)@", lambda token: tokens.get(token[1].lower(), token[0]), value)
             for key, value in child.attrib.items()

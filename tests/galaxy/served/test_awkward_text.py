@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from histories import History
@@ -37,8 +38,8 @@ def forms(work, tmp_path_factory):
     (folder / "motifs").write_text((TOY / "motifs/clean.jaspar").read_text().replace("TFA", MOTIF))
     (folder / "network").write_text(f"{DASHED}\tto {FORMULA}\nKIN2\tTFA\nKIN2\tTFB\nKIN1\tKIN2\n")
     paths = [PEAKS, TOY / "fasta/clean.fa", folder / "motifs", folder / "network", TOY / "genes/clean_de.tsv"]
-    paths += [DATA / "promoters.fa", DATA / "factors.txt", DATA / "aucs_TFA.tsv"]
-    peaks, genome, motifs, network, expression, promoters, factors, aucs = work.upload_all(
+    paths += [DATA / "promoters.fa", DATA / "factors.txt", DATA / "aucs_TFA.tsv", TOY / "genes/clean.gtf"]
+    peaks, genome, motifs, network, expression, promoters, factors, aucs, genes = work.upload_all(
         [(DASHED, path) for path in paths]
     )
     regions = {"regions|peaks": peaks, "regions|reference|genome": genome}
@@ -49,6 +50,12 @@ def forms(work, tmp_path_factory):
         "locations": regions | motif,
         "cotf": regions | library | {"primary|by": "name", "primary|motif": MOTIF},
         "enrich": {"regions|yes": peaks, "regions|reference|genome": genome} | library,
+        "discover": {"regions|yes": peaks, "regions|reference|genome": genome} | library,
+        "compare": {"queries|query": motifs} | library,
+        "annotate": {"peaks": peaks, "annotation": genes},
+        "activity": {"conditions|kind": "gene_table", "conditions|table": expression}
+        | {"conditions|known|kind": "promoters", "conditions|known|promoters": promoters}
+        | library,
         "search": regions | {f"wanted|{name}": value for name, value in motif.items()},
         "promoters": {"regulated|expression": expression, "known|kind": "promoters", "known|promoters": promoters},
         "regulators": {"factors": factors, "signalling|network": network}
@@ -78,6 +85,15 @@ def test_typed_label_heads_the_report(work, reports, tool):
 def test_default_label_heads_the_report(work, reports, tool):
     own = {"auc_summary": "1 AUC table", "peak_finders": f"{DASHED} against {FORMULA}"}
     assert title_of(work.content(reports[tool, None])) == own.get(tool, DASHED)
+
+
+@pytest.mark.parametrize("tool", [path.stem for path in WRAPPERS])
+def test_job_names_no_flag_path_or_file(work, reports, tool):
+    report = reports[tool, None]
+    job = work.job_of(report)
+    pages = PdfReader(io.BytesIO(work.content(report))).pages
+    text = "\n".join([job["tool_stdout"], job["tool_stderr"], *(page.extract_text() for page in pages)])
+    assert re.findall(r"--[a-z]\S*|\bout/\S*|\w+\.(?:tsv|bed|fa|sif|meme|jaspar|txt|pdf|html|svg|dat)\b", text) == []
 
 
 @pytest.fixture(scope="module")

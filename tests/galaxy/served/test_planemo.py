@@ -5,10 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import yaml
 from galaxy.tool_util.parser import get_tool_source
-from programs import passed_tests, planemo
+from programs import AT_ONCE, passed_tests, planemo
 from serve import WORKFLOWS, WRAPPERS
-
-AT_ONCE = 3  # a test spends much of its time waiting for Galaxy's queues
 
 
 def declared_tests(path):
