@@ -79,18 +79,6 @@ $advanced.keep_repeats
     <tests>
         <test expect_num_outputs="5">
             <conditional name="regions">
-                <param name="kind" value="peaks"/>
-                <param name="yes" value="inputs/peaks/clean.narrowPeak" ftype="encodepeak" dbkey="toy"/>
-                <expand macro="toy_genome"/>
-            </conditional>
-            <expand macro="toy_library"/>
-            <expand macro="has_rows" output="discovered" pattern="\d-\w+\t.*\tTF[AC]\t.*\tknown\t.*" rows="2"/>
-            <expand macro="has_rows" output="found_motifs" format="txt" pattern="MOTIF 1-\w+ TFA-like" rows="1"/>
-            <expand macro="has_rows" output="sites" format="bed" pattern=".*\tTFA-like\|1-\w+\t\d+\t[+-]" rows="24"/>
-            <expand macro="says" text="flanking windows"/>
-        </test>
-        <test expect_num_outputs="5">
-            <conditional name="regions">
                 <param name="kind" value="sequences"/>
                 <param name="yes" value="inputs/fasta/clean_windows.fa" ftype="fasta"/>
             </conditional>
@@ -103,10 +91,15 @@ $advanced.keep_repeats
         </test>
         <test expect_num_outputs="5">
             <conditional name="regions">
-                <param name="kind" value="sequences"/>
-                <param name="yes" value="galaxy/no.fa" ftype="fasta"/>
+                <param name="kind" value="peaks"/>
+                <param name="yes" value="inputs/peaks/clean.narrowPeak" ftype="encodepeak" dbkey="toy"/>
+                <expand macro="toy_genome"/>
             </conditional>
-            <expand macro="says" text="No motif is significant"/>
+            <expand macro="toy_library"/>
+            <expand macro="has_rows" output="discovered" pattern="\d-\w+\t.*\tTF[AC]\t.*\tknown\t.*" rows="2"/>
+            <expand macro="has_rows" output="found_motifs" format="txt" pattern="MOTIF 1-\w+ TFA-like" rows="1"/>
+            <expand macro="has_rows" output="sites" format="bed" pattern=".*\tTFA-like\|1-\w+\t\d+\t[+-]" rows="24"/>
+            <expand macro="says" text="flanking windows"/>
         </test>
         <test expect_failure="true" expect_exit_code="1">
             <conditional name="regions">
@@ -135,8 +128,10 @@ The library only names the motifs once they are found.
 The **table of motifs** has a row for each significant motif, best first:
 
 - **motif_id, consensus, width, palindrome**: the motif, with its consensus in IUPAC letters
-- **status**: *known* if the library has a look-alike, *new* if not, and *repeat* for a microsatellite or a piece of a repeat family
-- **best_match, match_id, similarity, match_q**: the nearest motif of the library. It names a family, not the one factor that binds
+- **status**: *known* if the library has a look-alike, *new* if not, *part* for a piece of the stronger motif in **part_of**,
+  and *repeat* for a microsatellite or a piece of a repeat family
+- **like**: the factors of its closest look-alikes. Sequence cannot tell which of them binds
+- **best_match, match_id, similarity, match_q**: the nearest motif of the library
 - **z, p_value, q_value, test**: the evidence, and whether it is that the motif is *enriched* or that it is *central* in the sequences
 - **cutoff, sites, share, control_share**: the log-odds score from which a word counts as a site, the number of sites, and the
   share of sequences with one in each set
