@@ -47,14 +47,14 @@ def _plot(plot: Plot) -> Figure:
 
     panels = [figure.add_axes(box(panel)) for panel in range(plot.panels)]
     plot.draw(*panels)
-    figure.set_figheight(figure.get_figheight() + _add_legend(figure))
+    figure.set_figheight(figure.get_figheight() + _add_legend(figure, min(plot.panels, columns) * column_width))
     for panel, axes in enumerate(panels):
         axes.set_position(box(panel))
     return figure
 
 
-def _add_legend(figure: Figure) -> float:
-    """Put all that has a label into a legend at the figure's foot, and return the height that it needs."""
+def _add_legend(figure: Figure, panels_width: float) -> float:
+    """Put all that has a label into a legend under the panels, and return the height that it needs."""
     handles: dict[str, Artist] = {}
     for axes in figure.axes:
         for handle, label in zip(*axes.get_legend_handles_labels(), strict=True):
@@ -64,11 +64,14 @@ def _add_legend(figure: Figure) -> float:
     widest = LEGEND_HANDLE + max(width_of(label, LEGEND_SIZE) for label in handles)
     columns = max(1, int(TEXT_WIDTH / widest))
     lines = math.ceil(len(handles) / columns)
+    columns = math.ceil(len(handles) / lines)
+    centre = min(max(panels_width, columns * widest) / TEXT_WIDTH, 1) / 2
     figure.legend(
         list(handles.values()),
         list(handles),
         loc="lower center",
-        ncols=math.ceil(len(handles) / lines),
+        bbox_to_anchor=(centre, 0),
+        ncols=columns,
         fontsize=LEGEND_SIZE,
         borderaxespad=0,
         handlelength=1.6,
