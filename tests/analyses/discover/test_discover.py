@@ -128,8 +128,8 @@ def test_pieces_of_a_repeat_family_are_named_as_repeats():
     element = random_dna(9, 1, 80)[0]
     for row in range(60):
         yes[row, 20:100] = np.where(random.random(80) < 0.12, yes[row, 20:100], element)
-    result = discover(yes, random_dna(10, 400, 300), count=2, keep_repeats=True)
-    assert result.verdict == "only_repeats" and len(result.discovered) == 2
+    result = discover(yes, random_dna(10, 400, 300), count=1, keep_repeats=True)
+    assert result.verdict == "only_repeats" and result.discovered.status.tolist() == ["repeat"]
 
 
 def test_threads_and_row_order_change_nothing(two_motifs):
