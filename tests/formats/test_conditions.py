@@ -29,6 +29,16 @@ def test_numbered_clusters_are_labels(read, header):
     assert table.values.to_dict("list") == {"1": [1, 0, 0], "2": [1, 1, 0]}
 
 
+def test_labels_in_any_letter_case_are_one(read):
+    table = read("gene\tcluster\nA\tlate\nB\tLATE\nC\tlate\nD\tearly\n")
+    assert table.values.to_dict("list") == {"early": [0, 0, 0, 1], "late": [1, 1, 1, 0]}
+
+
+@pytest.mark.parametrize(("other", "expected"), [("771", 2520), ("7,71", 2.52), ("0,771", 2.52)])
+def test_a_comma_marks_thousands_only_among_counts(read, other, expected):
+    assert read(f"gene\ta\tb\nA\t2,520\t{other}\nB\t1,100\tNA\n").values.a[0] == expected
+
+
 def test_bed_without_header_has_labels_or_values(read):
     labelled = read("".join(f"chr1\t{n}00\t{n}50\t{'ab'[n % 2]}\n" for n in range(1, 7)), "regions")
     assert labelled.values.to_dict("list") == {"a": [0, 1] * 3, "b": [1, 0] * 3}

@@ -19,7 +19,7 @@ from sitesift.formats.files import PathLike
 from sitesift.formats.genes import gene_names, read_gene_list
 from sitesift.formats.layouts import CHANGES, PEAKS
 from sitesift.formats.peaks import places, read_regions
-from sitesift.formats.table import MISSING, Table, key, number
+from sitesift.formats.table import MISSING, Table, key, whole_number
 
 _LABELS = re.compile(r".*(cluster|kmeans|module)(s|id|number)?|(deeptools)?group|label|class|state|set")
 _NO_CONDITIONS = re.compile(r"width|length|gc|basemean|aveexpr|logcpm|start|end|entrez.*|(log)?p(val|value)?")
@@ -145,18 +145,32 @@ def _numbers(table: Table, columns: list[int]) -> np.ndarray:
         cells = [row[at] for _, row in table.rows for at in columns]
         return np.array(cells, float).reshape(len(table), len(columns))
     except (ValueError, IndexError):
-        return np.column_stack([table.numbers(at) for at in columns])
+        texts = [table.texts(at) for at in columns]
+    if _are_counts([cell for column in texts for cell in column]):
+        return np.array([[whole_number(cell) for cell in column] for column in texts], float).T
+    return np.column_stack([table.numbers(at) for at in columns])
+
+
+def _are_counts(cells: list[str]) -> bool:
+    """Whether 2,520 is a count among others such as 771, and no number with a decimal comma."""
+    wholes = (whole_number(cell) for cell in cells if cell.lower() not in MISSING)
+    are_whole = all(value is not None and value.is_integer() for value in wholes)
+    return are_whole and any(cell.isdecimal() and int(cell) > 0 for cell in cells)
 
 
 def _of_labels(table: Table, rows: pd.DataFrame, column: int) -> Conditions:
     """Rows without a label are in no cluster, and so among the rest for each."""
-    labels = pd.Series(table.texts(column))
+    written = pd.Series(table.texts(column))
+    usual = written.value_counts().sort_index().sort_values(kind="stable").index  # the commonest spelling comes last
+    labels = written.str.casefold().map({label.casefold(): label for label in usual})
     codes, names = pd.factorize(labels.mask(labels.isin(["", "NA", "."])), sort=True)
     distinct, which = distinct_rows(rows)
     _refuse_large(table, len(distinct), len(names))
     members = np.zeros((len(distinct), len(names)))
     members[which[codes >= 0], codes[codes >= 0]] = 1
     notices = table.notices
+    if len(respelled := written[written != labels]):
+        notices += (f"Labels that differ only in letter case were taken as one: {examples(sorted(respelled))}.",)
     if unlabelled := (codes < 0).sum():
         notices += (f"There is no label in {counted(unlabelled, 'row')}; they count as outside every cluster.",)
     return Conditions(distinct, pd.DataFrame(members, columns=names), "label", table.source, notices)
@@ -177,7 +191,7 @@ def _is_numeric(table: Table, column: int) -> bool:
     spread = table.take(range(0, len(table), -(-len(table) // _SAMPLE)))
     cells = [cell for cell in spread.texts(column) if cell.lower() not in MISSING]
     cells = cells or [cell for cell in table.texts(column) if cell.lower() not in MISSING]
-    return 2 * sum(number(cell) is not None for cell in cells) > len(cells)
+    return 2 * sum(whole_number(cell) is not None for cell in cells) > len(cells)
 
 
 def _has_few_values(table: Table, column: int) -> bool:
