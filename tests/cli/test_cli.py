@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import os
 import re
 import resource
 import shutil
@@ -113,7 +112,7 @@ def test_running_out_of_memory_is_a_message(cli, monkeypatch):
 def test_other_results_are_not_taken_for_factors(name, demo, cli):
     given = min(demo.glob(f"*/{name}.tsv"))
     run = cli("regulators", "--factors", given, "--network", DEMO / "simulated/network.sif", code=1)
-    assert "Site enrichment's factors table" in run.stderr
+    assert (str(given) in run.stderr, run.out.exists()) == (True, False)
 
 
 def test_two_threads_give_the_same_bytes(demo, tmp_path):
@@ -195,14 +194,14 @@ def test_a_full_disk_keeps_the_earlier_result(cli):
 def test_a_killed_job_leaves_nothing_that_looks_finished(kill, cli, tmp_path):
     out = cli("search", "--genome", GENOME, "--motifs", MOTIFS).out
     before = contents(out)
-    os.mkfifo(tmp_path / "genome")  # the job waits for the rest of this genome, with some sites written
-    job = program("search", "--genome", tmp_path / "genome", "--motifs", MOTIFS, "--out", out)
-    with (tmp_path / "genome").open("w") as pipe:
-        pipe.write("".join(f">c{number}\n{'TGCCAGATCAAA' * 1000}\n" for number in range(300)))
+    (tmp_path / "genome").write_text("".join(f">c{number}\n{'TGCCAGATCAAA' * 1000}\n" for number in range(1000)))
+    job = program("search", "--genome", tmp_path / "genome", "--motifs", MOTIFS, "--p-value", 0.5, "--out", out)
+    try:
         deadline = time.time() + 120
-        while not any(path.stat().st_size for path in out.rglob("*.part")):
+        while not any(path.stat().st_size for path in out.rglob("*.part")):  # the first of many millions of sites
             assert time.time() < deadline
             time.sleep(0.05)
+    finally:
         job.send_signal(kill)
     job.communicate()
     left = contents(out)
