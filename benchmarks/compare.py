@@ -62,7 +62,7 @@ def main() -> None:
     print("queries\tmethod\twith_factor\tsame_or_look_alike\tsame_factor\tshuffled\tfalse_matches\tcpu_seconds")
     for file in FILES:
         queries = sitesift.read_motifs(folder / file).motifs
-        factors = [genes_of(motif)[0].upper() for motif in queries]
+        factors = [(genes_of(motif) or (motif.name,))[0].upper() for motif in queries]
         shuffled = [replace(motif, frequencies=random.permutation(motif.frequencies)) for motif in queries]
         methods: list[tuple[str, Method, Callable[[Sequence[Motif]], object]]] = [
             ("sitesift", ours, ours),

@@ -39,6 +39,7 @@ def test_a_group_is_named_after_its_members_and_not_its_leader(leader, root, fam
         (["TP53", "TP63", "TP73"], "TP53/TP63"),
         (["SP1", "SP2", "SP4", "SP9"], "SP"),
         (["E2F1", "E2F4"], "E2F"),
+        (["MAX", "USF1", "MITF", "CLOCK", "ARNT", "HES1"], "MAX/USF1/MITF"),
         (["GATA1::TAL1"], "GATA1::TAL1"),
         (["Spi1", "SPI1"], "Spi1"),
         (["FOXA1_HUMAN", "FOXA2_MOUSE"], "FOXA"),

@@ -30,7 +30,7 @@ def shared_name(members: Sequence[Motif], symbols: Sequence[str]) -> str:
     Better members weigh more, so a large mixed group is named after the part that matters in this ranking. The family
     is added where the roots leave out much of the group.
     """
-    factors = [genes_of(motif) or (motif.id,) for motif in members]
+    factors = [genes_of(motif) or (motif.name,) for motif in members]
     all_the_same = len({tuple(gene.upper() for gene in genes) for genes in factors}) == 1
     if all_the_same and len(factors[0]) <= 2:
         return "::".join(factors[0])
@@ -56,7 +56,7 @@ def shared_name(members: Sequence[Motif], symbols: Sequence[str]) -> str:
     name = "/".join(chosen)
     family = max(family_shares, key=lambda family: family_shares[family])
     says_more = covered < ENOUGH and family_shares[family] > covered and first not in family.upper()
-    return f"{name} ({family})" if says_more and len(family) <= LONGEST_FAMILY else name
+    return f"{name} ({family})" if says_more and 0 < len(family) <= LONGEST_FAMILY else name
 
 
 def _roots(genes: set[str], symbols: Sequence[str]) -> dict[str, str]:
