@@ -53,7 +53,8 @@ def test_q_values_allow_for_the_library_and_effects_agree_with_z(result):
 
 
 def test_shares_targets_and_the_profile_keep_most_true_sites():
-    motif, yes = word_motif("fox", FOX + "GG"), random_dna(3, 1000, 200)
+    motif = Motif.from_counts("fox", word_motif("fox", FOX + "GG").frequencies - 0.02)  # 16 bits
+    yes = random_dna(3, 1000, 200)
     words = (np.random.default_rng(0).random((600, 12, 1)) > motif.frequencies.cumsum(axis=1)).sum(axis=2)
     yes[:600, 50:62] = words
     found = enrich(sequences(yes), sequences(random_dna(4, 2000, 200)), library(motif))
