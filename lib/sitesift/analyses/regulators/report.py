@@ -13,7 +13,7 @@ from sitesift.core.wording import counted, probability, shortened, stated
 from sitesift.report.blocks import Block, Caption, Column, Heading, Listing, Methods, Paragraph, Plot, Table, Title
 from sitesift.report.style import BLUE, LIGHT, RED, fixed
 
-MOST_NODES = 40
+MOST_NODES, HINTS = 40, 5
 ENZYMES_A_SIDE = 6
 AGREEMENT = {"yes": "agrees", "no": "disagrees", "": ""}
 LISTED = {
@@ -30,43 +30,51 @@ def blocks(result: RegulatorsResult) -> list[Block]:
 def _nodes(result: RegulatorsResult) -> list[Block]:
     if result.regulators.empty:
         return []
+    listing = Listing("All nodes", result.regulators, LISTED, file="regulators.tsv")
+    if result.verdict == "weak factors":
+        return [
+            Heading("Hints from weak factors"),
+            _table(result, HINTS),
+            Caption("Any set of genes gives such a list. Follow a hint up only if other data point the same way."),
+            listing,
+        ]
     halves = " The band's left half is {}, and its right half {}." if len(result.compartments) == 2 else ""
-    is_tested = result.regulators.q_value.notna().any()
+    is_significant = result.verdict == "significant"
     return [
         *diagram(result),
         Caption(
             "Paths from the best nodes to the factors that speak most for them. An arrow beside a name says whether it "
-            f"is probably more or less active.{' Bold names are significant.' * (result.verdict == 'significant')}"
+            f"is probably more or less active.{' Bold names are significant.' * is_significant}"
             f"{halves.format(*result.compartments)} {output('subnetwork.sif')} has every shortest path of the top "
             f"{result.options.top}."
         ),
         Heading("The best candidates"),
-        _table(result, is_tested),
+        _table(result, min(result.options.top, MOST_NODES)),
         Caption(
             "Evidence is high for a node whose specific and well-supported links lead to strong factors. It orders the "
             "candidates, and is no test."
-            + " The q-value tests for reaching more groups of factors than chance would." * bool(is_tested)
+            + " The q-value tests for reaching more groups of factors than chance would." * is_significant
             + " A pathway often induces its own inhibitors, so their expression may disagree."
             * ("expression_agrees" in result.regulators)
         ),
         *_phosphorylation_test(result),
-        Listing("All nodes", result.regulators, LISTED, file="regulators.tsv"),
+        listing,
     ]
 
 
-def _table(result: RegulatorsResult, is_tested: bool) -> Table:
-    top = result.regulators.head(min(result.options.top, MOST_NODES))
+def _table(result: RegulatorsResult, rows: int) -> Table:
+    top = result.regulators.head(rows)
     cells = {
         Column("Node", 1.1): top.node,
         Column("Evidence", 0.6, True): top.evidence.map(partial(fixed, digits=1)),
         Column("Probably", 0.7): top.state,
         Column("Leading factors"): top.leading_factors.str.replace(",", ", "),
     }
-    if is_tested:
+    if result.verdict == "significant":
         cells[Column("q-value", 0.55, True)] = top.q_value.map(probability)
     if "expression_agrees" in top:
         changes = top.log2_fold_change.map("{:+.1f} ".format).where(top.padj.notna(), "")
-        cells[Column("Own log2\nfold change", 0.9)] = changes + top.expression_agrees.map(AGREEMENT)
+        cells[Column("Own log2\nfold change", 0.95)] = changes + top.expression_agrees.map(AGREEMENT)
     if result.compartments:
         labels = top.filter(regex="^phosphorylation(?!_agrees)").replace("", "-").agg("/".join, axis=1)
         cells[Column("Phosphorylation", 1.15)] = labels + " " + top.phosphorylation_agrees.map(AGREEMENT)

@@ -39,14 +39,15 @@ def answer(verdict: Verdict, ranking: pd.DataFrame, factors: pd.DataFrame, optio
         where = f"within {counted(options.radius, 'step')} {options.direction}"
         return f"The network has no node {where} of the factors ({examples(factors.gene)})."
 
+    if verdict == "weak factors":
+        cause = "No factor in the network" if factors.significant.any() else "No factor"
+        return f"{cause} is significant, so there is no {kind} to report. The table holds only hints from weak factors."
+
     first = ranking.iloc[0]
     link = listed(first.leading_factors.split(",")) if first.leading_factors else "the factors"
     others = [_with_state(row) for _, row in ranking.iloc[1:NAMED].iterrows()]
     best = f"The best candidate {kind} is {_with_state(first)}, by its links to {link}."
     best += f" Next {'is' if len(others) == 1 else 'come'} {listed(others)}." if others else ""
-    if verdict == "weak factors":
-        cause = "No factor in the network" if factors.significant.any() else "No factor"
-        return f"{cause} is significant, so there is no {kind} to report, only a hint from weak factors. {best}"
 
     groups = counted(factors.group[factors.significant & factors.in_network].nunique(), "group")
     if verdict == "untested":
