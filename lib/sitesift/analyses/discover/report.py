@@ -69,7 +69,7 @@ def _positions(result: DiscoverResult, sites: pd.DataFrame) -> Sparkline:
     bins = int(np.clip(np.sqrt(len(sites)), FEWEST_BINS, MOST_BINS)) | 1
     half_width = max(round((2 * reach / bins - 1) / 2), 0)
     step = 2 * half_width + 1  # an odd number of whole bases, the same in every bin
-    side = int(reach // step)
+    side = int(np.ceil(reach / step - 0.5))
     edges = step * np.arange(-side, side + 2) - step / 2
     counts, _ = np.histogram(sites.distance, edges)
     return Sparkline(np.repeat(edges, 2)[1:-1].clip(-reach, reach), np.repeat(counts, 2))
