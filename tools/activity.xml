@@ -137,7 +137,7 @@ $advanced.keep_repeats
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <conditional name="conditions">
                 <param name="kind" value="sequence_sets"/>
                 <param name="set">
@@ -152,7 +152,7 @@ $advanced.keep_repeats
             <expand macro="has_rows" output="factor_table" pattern="unchanged\tTFB\t-\d.*" rows="1"/>
             <expand macro="has_rows" output="condition_table" pattern="induced\t8\t[\d.]+\tTFB\t.*" rows="1"/>
         </test>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <conditional name="conditions">
                 <param name="kind" value="gene_table"/>
                 <param name="table" value="inputs/genes/deseq2_galaxy.tabular" ftype="tabular"/>

@@ -105,7 +105,7 @@
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <param name="peaks" value="galaxy/promoter_peaks.bed" ftype="bed"/>
             <param name="annotation" value="inputs/genes/clean.gtf" ftype="gtf"/>
             <section name="advanced">
@@ -115,7 +115,7 @@
             <expand macro="has_rows" output="targets" format="txt" pattern="ENSTOYG\d+" rows="8"/>
             <expand macro="has_rows" output="goseq" pattern="ENSTOYG\d+\tfalse" rows="16"/>
         </test>
-        <test expect_num_outputs="7">
+        <test expect_num_outputs="8">
             <param name="peaks" value="galaxy/promoter_peaks.bed" ftype="bed" dbkey="toy"/>
             <param name="annotation" value="inputs/genes/ensembl_style.gff3" ftype="gff3"/>
             <conditional name="response">

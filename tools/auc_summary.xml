@@ -56,7 +56,7 @@
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <param name="tables" value="galaxy/aucs_TFA.tsv,galaxy/aucs_TFC.tsv" ftype="tabular"/>
             <param name="min_regions" value="30"/>
             <section name="advanced">

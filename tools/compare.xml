@@ -55,7 +55,7 @@
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <conditional name="queries">
                 <param name="kind" value="file"/>
                 <param name="query" value="galaxy/queries.jaspar" ftype="txt"/>
@@ -65,7 +65,7 @@
             <expand macro="has_rows" output="groups" pattern="\w+\t\w+\t\t[^\t]+\tpiece\t.*" rows="2"/>
             <expand macro="has_rows" output="nonredundant" format="txt" pattern="&gt;.*" rows="2"/>
         </test>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <conditional name="queries">
                 <param name="kind" value="library"/>
             </conditional>

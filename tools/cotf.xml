@@ -86,7 +86,7 @@
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <expand macro="toy_history_peaks"/>
             <expand macro="toy_history_library"/>
             <expand macro="has_rows" output="cofactors" pattern="TOY000\d\.\d\t(TFA|TFC)\t\t\w+\ttrue\t.*" rows="2"/>
@@ -94,7 +94,7 @@
             <expand macro="has_rows" output="bins" pattern="TOY0001\.1\t12\.5\t16\t1\t.*" rows="1"/>
             <expand macro="says" text=": TFC."/>
         </test>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <expand macro="toy_peaks"/>
             <expand macro="toy_library"/>
             <conditional name="primary">

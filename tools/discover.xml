@@ -77,7 +77,7 @@ $advanced.keep_repeats
         <expand macro="output" name="found_motifs" file="discovered.meme" format="txt" role="motifs" label="motifs, in MEME format"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <conditional name="regions">
                 <param name="kind" value="sequences"/>
                 <param name="yes" value="inputs/fasta/clean_windows.fa" ftype="fasta"/>
@@ -89,7 +89,7 @@ $advanced.keep_repeats
             <param name="count" value="1"/>
             <expand macro="has_rows" output="discovered" pattern="\d-\w+\t.*\tnew\t.*" rows="1"/>
         </test>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <conditional name="regions">
                 <param name="kind" value="peaks"/>
                 <param name="yes" value="inputs/peaks/clean.narrowPeak" ftype="encodepeak" dbkey="toy"/>

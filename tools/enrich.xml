@@ -118,7 +118,7 @@ $advanced.keep_repeats
         <expand macro="output" name="factors" file="factors.tsv" label="factors" role="factors"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="7">
+        <test expect_num_outputs="8">
             <conditional name="regions">
                 <param name="kind" value="sequences"/>
                 <param name="yes" value="galaxy/yes.fa" ftype="fasta"/>
@@ -133,7 +133,7 @@ $advanced.keep_repeats
             <expand macro="has_rows" output="top_motif" format="txt" pattern="&gt;TOY0002\.1\tTFB" rows="1"/>
             <expand macro="says" text="The strongest signal in 8 Yes sequences against 11 No sequences is TFB"/>
         </test>
-        <test expect_num_outputs="7">
+        <test expect_num_outputs="8">
             <conditional name="regions">
                 <param name="kind" value="peaks"/>
                 <param name="yes" value="inputs/peaks/macs2_peaks.xls" ftype="tabular" dbkey="toy"/>

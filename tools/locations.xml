@@ -42,7 +42,7 @@
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <expand macro="toy_sequences"/>
             <expand macro="toy_history_library"/>
             <expand macro="named_motif" motif="TFA"/>
@@ -51,7 +51,7 @@
             <expand macro="has_rows" output="centrality" pattern="TOY0001\.1\t\w+\tTFA\t30\t.*\tdirect\t\w+" rows="3"/>
             <expand macro="has_rows" output="density" pattern="TOY0001\.1\tadditive\tdistance\t-102\t0" rows="1"/>
         </test>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <expand macro="toy_peaks"/>
             <expand macro="toy_library"/>
             <conditional name="choice">

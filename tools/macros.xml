@@ -142,6 +142,8 @@ ${json.dumps($words)}]]></token>
     </xml>
 
     <xml name="report">
+        <!-- For the reports of workflows, in which Galaxy 26.1 cannot show what a job printed. -->
+        <data name="answer" format="txt" from_work_dir="out/answer.txt" hidden="true" label="${tool.name} on ${on_string}: answer"/>
         <expand macro="output" name="report_html" file="report.html" format="html" label="searchable report"/>
         <expand macro="output" name="report" file="report.pdf" format="pdf" label="report"/>
     </xml>

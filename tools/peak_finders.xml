@@ -103,7 +103,7 @@
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <conditional name="calls">
                 <param name="kind" value="collections"/>
                 <param name="first">
@@ -125,7 +125,7 @@
             <expand macro="has_rows" output="tests" pattern="mean_length\tall\twilcoxon\t2\t309\.867\t0\t175\.433\t.*" rows="1"/>
             <expand macro="says" text="wide and narrow"/>
         </test>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <conditional name="calls">
                 <param name="kind" value="pair"/>
                 <param name="first" value="inputs/peaks/clean.narrowPeak" ftype="encodepeak"/>

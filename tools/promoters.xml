@@ -99,7 +99,7 @@
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="10">
+        <test expect_num_outputs="11">
             <conditional name="regulated">
                 <param name="kind" value="expression"/>
                 <param name="expression" value="inputs/genes/deseq2_galaxy.tabular" ftype="tabular"/>
@@ -124,7 +124,7 @@
                 </element>
             </output_collection>
         </test>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <conditional name="regulated">
                 <param name="kind" value="genes"/>
                 <param name="genes" value="inputs/genes/clean_yes.txt" ftype="txt"/>

@@ -114,7 +114,7 @@ $advanced.keep_transcriptional
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="8">
+        <test expect_num_outputs="9">
             <param name="factors" value="galaxy/factors.txt" ftype="txt"/>
             <conditional name="signalling">
                 <param name="source" value="history"/>
@@ -127,7 +127,7 @@ $advanced.keep_transcriptional
             <expand macro="has_rows" output="nodes" pattern="KIN[12]\tregulator\t.*" rows="2"/>
             <expand macro="has_rows" output="phospho_test" pattern="2\t1\t1\t3\t1\t.*" rows="1"/>
         </test>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <param name="factors" value="galaxy/factors.txt" ftype="txt"/>
             <conditional name="signalling">
                 <param name="source" value="server"/>

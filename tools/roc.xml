@@ -74,7 +74,7 @@ $advanced.revise
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <expand macro="toy_history_peaks"/>
             <expand macro="toy_history_library"/>
             <expand macro="named_motif" motif="tfa"/>
@@ -85,7 +85,7 @@ $advanced.revise
             </expand>
             <expand macro="says" text="TFA (TOY0001.1) is in these regions"/>
         </test>
-        <test expect_num_outputs="6">
+        <test expect_num_outputs="7">
             <expand macro="toy_peaks"/>
             <expand macro="toy_library"/>
             <expand macro="named_motif" motif="TFB, TFA"/>

@@ -130,7 +130,7 @@ $table
         <expand macro="report"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="5">
+        <test expect_num_outputs="6">
             <expand macro="toy_history_peaks"/>
             <conditional name="wanted">
                 <param name="kind" value="motifs"/>
@@ -144,7 +144,7 @@ $table
             <expand macro="has_rows" output="site_table" pattern="chr1\t1286\t1296\tTOY0001\.1\tTFA\t-\t.*\tTGCCAGATCA\ttoy_peak_1" rows="1"/>
             <expand macro="has_rows" output="counts" pattern="TOY0001\.1\tTFA\tlog_odds\t.*\t26\t4\.33333" rows="1"/>
         </test>
-        <test expect_num_outputs="4">
+        <test expect_num_outputs="5">
             <conditional name="regions">
                 <param name="kind" value="genome"/>
                 <expand macro="toy_genome"/>
@@ -162,7 +162,7 @@ $table
                 <metadata name="dbkey" value="toy"/>
             </expand>
         </test>
-        <test expect_num_outputs="4">
+        <test expect_num_outputs="5">
             <conditional name="regions">
                 <param name="kind" value="genome"/>
                 <expand macro="toy_genome" source="twobit"/>

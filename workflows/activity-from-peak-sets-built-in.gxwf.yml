@@ -37,9 +37,11 @@ inputs:
     doc: A motif, a factor or a regulator counts as a finding up to this false discovery rate.
     default: 0.05
 outputs:
+  Answer of Factor activity: {outputSource: Factor activity/answer}
   Activity report: {outputSource: Factor activity/report}
   Factors: {outputSource: Factor activity/factor_table}
   Motifs: {outputSource: Factor activity/motif_table}
+  Answer of Upstream regulators: {outputSource: Upstream regulators/answer}
   Regulator report: {outputSource: Upstream regulators/report}
   Regulators: {outputSource: Upstream regulators/regulators}
 steps:
@@ -108,30 +110,24 @@ report:
   markdown: |
     # Factor activity, from sets of peaks
 
-    Related factors have near-identical motifs, so read each group of look-alikes as one finding.
+    Related factors have near-identical motifs, so read each group of look-alikes as one finding. A step that was skipped for want of its input answers *null*.
 
     ## Which factors differ in activity?
 
     ```galaxy
-    tool_stdout(step="Factor activity")
+    history_dataset_embedded(output="Answer of Factor activity")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="Activity report", collapse="The full report")
     ```
 
     ## What do the factors share? (with a network)
 
     ```galaxy
-    tool_stdout(step="Upstream regulators")
+    history_dataset_embedded(output="Answer of Upstream regulators")
     ```
 
-    ## Reports
-
-    ### Factor activity
-
     ```galaxy
-    history_dataset_display(output="Activity report")
-    ```
-
-    ### Upstream regulators
-
-    ```galaxy
-    history_dataset_display(output="Regulator report")
+    history_dataset_display(output="Regulator report", collapse="The full report")
     ```

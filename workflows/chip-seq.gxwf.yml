@@ -41,15 +41,22 @@ inputs:
     doc: For the list of sites. If empty, Site search's default.
     optional: true
 outputs:
+  Answer of Site enrichment: {outputSource: Site enrichment/answer}
   Enrichment report: {outputSource: Site enrichment/report}
   Enriched motifs: {outputSource: Site enrichment/enrichment}
+  Answer of Motif discovery: {outputSource: Motif discovery/answer}
   Discovery report: {outputSource: Motif discovery/report}
   Discovered motifs: {outputSource: Motif discovery/found_motifs}
+  Answer of ROC curves: {outputSource: ROC curves/answer}
   ROC report: {outputSource: ROC curves/report}
+  Answer of Locations of best sites: {outputSource: Locations of best sites/answer}
   Locations report: {outputSource: Locations of best sites/report}
+  Answer of Co-TF adjacency: {outputSource: Co-TF adjacency/answer}
   Co-factor report: {outputSource: Co-TF adjacency/report}
   Co-factors: {outputSource: Co-TF adjacency/cofactors}
+  Answer of Site search: {outputSource: Site search/answer}
   Sites: {outputSource: Site search/sites}
+  Answer of Peak targets: {outputSource: Peak targets/answer}
   Target report: {outputSource: Peak targets/report}
   Target genes: {outputSource: Peak targets/gene_table}
 steps:
@@ -259,84 +266,70 @@ report:
   markdown: |
     # ChIP-seq peaks to answers
 
-    Read the first answer before the others: they describe the top motif even if it is not enriched.
+    Read the first answer before the others: they describe the top motif even if it is not enriched. A step that was skipped for want of its input answers *null*.
 
     ## Did the ChIP work?
 
     ```galaxy
-    tool_stdout(step="Site enrichment")
+    history_dataset_embedded(output="Answer of Site enrichment")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="Enrichment report", collapse="The full report")
     ```
 
     ## Which motifs are found without a library?
 
     ```galaxy
-    tool_stdout(step="Motif discovery")
+    history_dataset_embedded(output="Answer of Motif discovery")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="Discovery report", collapse="The full report")
     ```
 
     ## How well does the top motif mark the peaks?
 
     ```galaxy
-    tool_stdout(step="ROC curves")
+    history_dataset_embedded(output="Answer of ROC curves")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="ROC report", collapse="The full report")
     ```
 
     ## Does its factor bind directly?
 
     ```galaxy
-    tool_stdout(step="Locations of best sites")
+    history_dataset_embedded(output="Answer of Locations of best sites")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="Locations report", collapse="The full report")
     ```
 
     ## Who binds beside it?
 
     ```galaxy
-    tool_stdout(step="Co-TF adjacency")
+    history_dataset_embedded(output="Answer of Co-TF adjacency")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="Co-factor report", collapse="The full report")
     ```
 
     ## Where are its sites?
 
     ```galaxy
-    tool_stdout(step="Site search")
+    history_dataset_embedded(output="Answer of Site search")
     ```
 
     ## Which genes are the targets? (with an annotation)
 
     ```galaxy
-    tool_stdout(step="Peak targets")
+    history_dataset_embedded(output="Answer of Peak targets")
     ```
 
-    ## Reports
-
-    ### Site enrichment
-
     ```galaxy
-    history_dataset_display(output="Enrichment report")
-    ```
-
-    ### Motif discovery
-
-    ```galaxy
-    history_dataset_display(output="Discovery report")
-    ```
-
-    ### ROC curves
-
-    ```galaxy
-    history_dataset_display(output="ROC report")
-    ```
-
-    ### Locations of best sites
-
-    ```galaxy
-    history_dataset_display(output="Locations report")
-    ```
-
-    ### Co-TF adjacency
-
-    ```galaxy
-    history_dataset_display(output="Co-factor report")
-    ```
-
-    ### Peak targets
-
-    ```galaxy
-    history_dataset_display(output="Target report")
+    history_dataset_display(output="Target report", collapse="The full report")
     ```

@@ -58,10 +58,13 @@ inputs:
     doc: Likewise.
     optional: true
 outputs:
+  Answer of Summary on AUCs, first finder: {outputSource: 'Summary on AUCs, first finder/answer'}
   Model report, first finder: {outputSource: 'Summary on AUCs, first finder/report'}
   Model means, first finder: {outputSource: 'Summary on AUCs, first finder/models'}
+  Answer of Summary on AUCs, second finder: {outputSource: 'Summary on AUCs, second finder/answer'}
   Model report, second finder: {outputSource: 'Summary on AUCs, second finder/report'}
   Model means, second finder: {outputSource: 'Summary on AUCs, second finder/models'}
+  Answer of Peak finders comparison: {outputSource: Peak finders comparison/answer}
   Finder report: {outputSource: Peak finders comparison/report}
   Experiments: {outputSource: Peak finders comparison/experiments}
 steps:
@@ -200,42 +203,34 @@ report:
   markdown: |
     # Model comparison
 
-    The history also has a report on each experiment, from ROC curves.
+    The history also has a report on each experiment, from ROC curves. A step that was skipped for want of its input answers *null*.
 
     ## Which site model wins on the first finder's peaks?
 
     ```galaxy
-    tool_stdout(step="Summary on AUCs, first finder")
+    history_dataset_embedded(output="Answer of Summary on AUCs, first finder")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="Model report, first finder", collapse="The full report")
     ```
 
     ## And on the second finder's? (with two finders)
 
     ```galaxy
-    tool_stdout(step="Summary on AUCs, second finder")
+    history_dataset_embedded(output="Answer of Summary on AUCs, second finder")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="Model report, second finder", collapse="The full report")
     ```
 
     ## Which finder is better? (with two finders)
 
     ```galaxy
-    tool_stdout(step="Peak finders comparison")
+    history_dataset_embedded(output="Answer of Peak finders comparison")
     ```
 
-    ## Reports
-
-    ### Summary on AUCs, first finder
-
     ```galaxy
-    history_dataset_display(output="Model report, first finder")
-    ```
-
-    ### Summary on AUCs, second finder
-
-    ```galaxy
-    history_dataset_display(output="Model report, second finder")
-    ```
-
-    ### Peak finders comparison
-
-    ```galaxy
-    history_dataset_display(output="Finder report")
+    history_dataset_display(output="Finder report", collapse="The full report")
     ```

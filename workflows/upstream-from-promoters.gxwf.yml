@@ -68,11 +68,15 @@ inputs:
     doc: From a regulator to a factor.
     default: 2
 outputs:
+  Answer of Promoter sets: {outputSource: Promoter sets/answer}
   Promoter report: {outputSource: Promoter sets/report}
+  Answer of Site enrichment: {outputSource: Site enrichment/answer}
   Enrichment report: {outputSource: Site enrichment/report}
   Factors: {outputSource: Site enrichment/factors}
   Targets: {outputSource: Site enrichment/targets}
+  Answer of Site search: {outputSource: Site search/answer}
   Sites: {outputSource: Site search/sites}
+  Answer of Upstream regulators: {outputSource: Upstream regulators/answer}
   Regulator report: {outputSource: Upstream regulators/report}
   Regulators: {outputSource: Upstream regulators/regulators}
   Subnetwork: {outputSource: Upstream regulators/subnetwork}
@@ -180,48 +184,40 @@ report:
   markdown: |
     # Upstream analysis, from a promoter FASTA
 
-    Each answer rests on the one before it. If too few genes are regulated, run the workflow again with looser thresholds.
+    Each answer rests on the one before it. If too few genes are regulated, run the workflow again with looser thresholds. A step that was skipped for want of its input answers *null*.
 
     ## Were the genes found?
 
     ```galaxy
-    tool_stdout(step="Promoter sets")
+    history_dataset_embedded(output="Answer of Promoter sets")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="Promoter report", collapse="The full report")
     ```
 
     ## Which factors act on them?
 
     ```galaxy
-    tool_stdout(step="Site enrichment")
+    history_dataset_embedded(output="Answer of Site enrichment")
+    ```
+
+    ```galaxy
+    history_dataset_display(output="Enrichment report", collapse="The full report")
     ```
 
     ## Where do they bind?
 
     ```galaxy
-    tool_stdout(step="Site search")
+    history_dataset_embedded(output="Answer of Site search")
     ```
 
     ## What do the factors share? (with a network)
 
     ```galaxy
-    tool_stdout(step="Upstream regulators")
+    history_dataset_embedded(output="Answer of Upstream regulators")
     ```
 
-    ## Reports
-
-    ### Promoter sets
-
     ```galaxy
-    history_dataset_display(output="Promoter report")
-    ```
-
-    ### Site enrichment
-
-    ```galaxy
-    history_dataset_display(output="Enrichment report")
-    ```
-
-    ### Upstream regulators
-
-    ```galaxy
-    history_dataset_display(output="Regulator report")
+    history_dataset_display(output="Regulator report", collapse="The full report")
     ```

@@ -84,9 +84,9 @@ def execute(command: "Command") -> None:
     for notice in result.notices:
         print(f"notice: {notice}", file=sys.stderr)
     print(result.answer)
-    if form.get():  # Galaxy lists the outputs itself
-        return
-    if command.report:
+    if form.get():  # Galaxy lists the outputs itself, and a workflow's report can quote only a dataset
+        (command.out / "answer.txt").write_text(f"{result.answer}\n", encoding="utf-8")
+    elif command.report:
         print(f"Report: {command.out / 'report.pdf'}")
         print(f"To search and sort every row: {command.out / 'report.html'}")
     else:
