@@ -4,7 +4,7 @@
     <import>macros_motifs.xml</import>
     <import>macros_help.xml</import>
     <import>macros_tests.xml</import>
-    <token name="@TOOL_VERSION@">0.1.0</token>
+    <token name="@TOOL_VERSION@">0.2.0</token>
     <token name="@VERSION_SUFFIX@">0</token>
     <token name="@PROFILE@">24.2</token>
     <!-- A table with semicolons or spaces, or with few rows, uploads as txt. -->

@@ -40,8 +40,8 @@ def around_summits(sequences: SequenceSet, most: int, keep_repeats: bool = False
         raise InputError(problem, sequences.source)
     ordered = aligned(sequences, reach).in_content_order()
     # Centre and flanks have an equal say. Dropping regions for a repeat at the centre would leave it to the flanks.
-    most = MOST_SHARED if reach >= TESTED_REACH else 0.5
-    kept = Places.of(aligned(ordered, min(reach, TESTED_REACH)), keep_repeats, most).kept
+    share = MOST_SHARED if reach >= TESTED_REACH else 0.5
+    kept = Places.of(aligned(ordered, min(reach, TESTED_REACH)), keep_repeats, share).kept
     if kept.sum() < FEWEST_REGIONS:
         problem = f"{counted(kept.sum(), 'distinct region')} are too few; at least {FEWEST_REGIONS} are needed."
         raise InputError(problem, sequences.source)

@@ -168,7 +168,8 @@ def _each_place_once(
     places = Places.of(pooled, keep_repeats)
     shared = np.isin(places.numbers, np.intersect1d(places.numbers[is_yes], places.numbers[~is_yes]))
     loser = _loser_of_shared(shared[is_yes], shared[~is_yes], control, yes.source)
-    rows = np.flatnonzero(~(shared & {"Yes": is_yes, "No": ~is_yes, "both": True}[loser]))
+    loses_shared = np.where(is_yes, loser != "No", loser != "Yes")
+    rows = np.flatnonzero(~(shared & loses_shared))
     if loser == "both":
         masked, kept = places.masked.take(rows) if shared.any() else places.masked, places.kept[rows]
     else:  # the copy that stood for a shared place may just have gone
