@@ -188,3 +188,9 @@ def test_tables_of_fold_changes_given_as_sets_keep_their_directions(tmp_path):
     assert main(["activity", *words, f"--genome={GENOME}", f"--motifs={MOTIFS}", f"--out={tmp_path}/out"]) == 0
     z = table(tmp_path / "out/motifs.tsv").query("name == 'TFB'").set_index("condition").z
     assert z.a > 2 and z.b < -2
+
+
+def test_gene_lists_without_promoters_are_told_what_they_need(tmp_path, capsys):
+    words = [f"--set={INPUTS}/genes/clean_{side}.txt" for side in ("yes", "no")]
+    assert main(["activity", *words, f"--out={tmp_path}"]) == 1
+    assert "--promoters" in capsys.readouterr().err

@@ -8,7 +8,7 @@ from sitesift.analyses.activity.analysis import ActivityOptions, ActivityResult,
 from sitesift.analyses.activity.sets import Sets
 from sitesift.arguments import Command, LibraryInputs, PromoterInputs, named_path
 from sitesift.core.conditions import Conditions
-from sitesift.core.errors import OptionError
+from sitesift.core.errors import InputError, OptionError
 from sitesift.core.options import argument, option
 from sitesift.core.wording import counted
 from sitesift.formats.conditions import read_conditions, read_set
@@ -34,11 +34,7 @@ class Arguments(ActivityOptions, LibraryInputs, PromoterInputs, Command):
     def run(self, staged: Staging) -> ActivityResult:
         if bool(self.set) == bool(self.table):
             raise OptionError(f"give either {argument('set')}, once for each set, or {argument('table')}.")
-        conditions: Sets | Conditions
-        if self.table:
-            conditions = read_conditions(self.table, "genes" if self.of_genes else None, **self.reading("table"))
-        else:
-            conditions = self._read_sets()
+        conditions = self._read_conditions()
         of_genes = self.of_genes or isinstance(conditions, Conditions) and conditions.of_genes
         return activity(
             conditions,
@@ -52,6 +48,17 @@ class Arguments(ActivityOptions, LibraryInputs, PromoterInputs, Command):
 
     def input_files(self) -> list[Path]:
         return [*super().input_files(), *(named_path(word)[1] for word in self.set)]
+
+    def _read_conditions(self) -> Sets | Conditions:
+        try:
+            if self.table:
+                return read_conditions(self.table, "genes" if self.of_genes else None, **self.reading("table"))
+            return self._read_sets()
+        except InputError as error:
+            if self.of_genes:
+                raise
+            sources = f"{argument('annotation')} or {argument('promoters')}"
+            raise InputError(f"{error} If it holds genes, give {sources}.") from None
 
     def _read_sets(self) -> Sets:
         of: Literal["genes", "regions"] = "genes" if self.of_genes else "regions"

@@ -21,7 +21,7 @@ WIDTH = TEXT_WIDTH - 0.15  # of a Plot's panel
 LONGEST_LABEL, LABEL_SIZE = 1.3, 7
 COLOURS = LinearSegmentedColormap.from_list("z", [BLUE, "#f7f7f7", RED])
 EVEN_UP_TO = 5  # the colours follow z evenly up to about this, and its logarithm beyond
-LEAST_TOP = 6  # of the scale, so that noise stays pale
+LEAST_TOP = 15  # of the scale, so that noise stays pale
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ class HeatMap:
         axes.pcolormesh(x_edges, y_edges, shades[cells], cmap=COLOURS, vmin=-limit, vmax=limit, ec="white", lw=0.3)
         marked_rows, marked_columns = np.nonzero(self.marked[cells])
         dots = x_edges[marked_columns] + self.column_width / 2, y_edges[marked_rows] - ROW / 2
-        axes.plot(*dots, "o", color=INK, markersize=2.5, markeredgewidth=0, label="Independent signal")
+        if self.marked.any():
+            axes.plot(*dots, "o", color=INK, markersize=2.5, markeredgewidth=0, label="Independent signal")
 
         branches = [np.column_stack([(1 - depth) * (TREE - GAP), top - ROW * place]) for place, depth in row_tree]
         for place, depth in column_tree:

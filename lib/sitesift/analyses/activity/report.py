@@ -43,7 +43,7 @@ def blocks(result: ActivityResult) -> list[Block]:
         rows = "No motif is significant; these came closest"
     chosen = ""
     if len(conditions) < len(result.conditions):
-        chosen = f" Shown are the {len(conditions)} of {len(result.conditions):,} most marked conditions."
+        chosen = f" Shown are the {len(conditions)} most marked of {len(result.conditions):,} conditions."
     motif_columns = {"condition": "Condition", "name": "Motif", "motif_id": "Id", "group": "Group"}
     motif_columns |= {"independent": "Independent", "effect": "Effect", "z": "z", "q_value": "q-value"}
     factor_columns = {"condition": "Condition", "gene": "Factor", "score": "Score", "z": "z", "q_value": "q-value"}
