@@ -32,7 +32,8 @@ def promoters(path: Path) -> None:
 
     def keep(indices: np.ndarray, batches: Iterator[Hits]) -> None:
         cells = Cells(len(pool), np.arange(len(pool)))
-        features[indices] = affinity(odds_sums(batches, models.take(indices).levels(), cells), composition.sizes)
+        sums = odds_sums(batches, models.take(indices).levels(), cells)
+        features[indices] = affinity(sums, [composition.sizes] * len(sums))
 
     scan(Target.of(pool), models.models, models.floors, keep)
     random = np.random.default_rng(0)

@@ -34,7 +34,6 @@ def best_with_shuffles(rows: np.ndarray, models: list[SiteModel], threads: int) 
 def library_scan(name: str, rows: np.ndarray, motifs: AffinityModels, threads: int) -> None:
     """W2 and W3 order their scores by counting them, as the tools do; W4 keeps its hits."""
     count, length = rows.shape
-    by_sequence = Cells(count, np.arange(count))
     cells = (
         DistanceBins.of(SequenceSet.from_rows(rows), 1000, 25, 0).cells
         if name == "W2"
@@ -44,13 +43,8 @@ def library_scan(name: str, rows: np.ndarray, motifs: AffinityModels, threads: i
     def use(indices: np.ndarray, batches: Iterator[Hits]) -> object:
         if name == "W4":
             return [(hits.places.copy(), hits.scores.copy()) for hits in batches]
-        levels = motifs.take(indices).levels()
-        histogram, tops = levels.histogram(cells), np.full((len(indices), count), -1, np.int32)
-        for hits in batches:
-            levels.count_hits(hits, cells, histogram)
-            if name == "W3":
-                levels.raise_tops(hits, by_sequence, tops)
-        return histogram.sum(), tops.max()
+        tally = motifs.take(indices).levels().tally(batches, counted=cells, tops_of=count if name == "W3" else 0)
+        return tally.histogram.sum(), tally.tops.max(initial=0)
 
     scan(Target.of(SequenceSet.from_rows(rows)), motifs.models, motifs.floors, use, threads)
 

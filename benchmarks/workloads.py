@@ -18,6 +18,8 @@ from sitesift.formats.fasta import write_fasta
 SHAPES = {"W1": (20_000, 200), "W2": (20_000, 2000), "W3": (6000, 1100), "W4": (1, 10_000_000)}
 P_VALUES = {"W2": 1e-3, "W3": 1e-3, "W4": 1e-4}
 SHUFFLES = 10
+# CTCF, CEBPA, HNF4A and FOXA1: the share of the peaks with a site, and its greatest distance from the summit
+PLANTED = {"MA0139.2": (0.05, 60), "MA0102.5": (0.2, 60), "MA0114.5": (0.2, 60), "MA0148.5": (0.6, 25)}
 
 
 def dna(genome: Path | None, bases: int = 50_000_000) -> np.ndarray:
@@ -34,9 +36,21 @@ def dna(genome: Path | None, bases: int = 50_000_000) -> np.ndarray:
 
 
 def windows(letters: np.ndarray, count: int, length: int, seed: int = 0) -> np.ndarray:
-    """[sequence, position] from random places."""
-    starts = np.random.default_rng(seed).integers(len(letters) - length, size=count)
-    return np.lib.stride_tricks.sliding_window_view(letters, length)[starts]
+    """[sequence, position] from random places. None overlap, as the tools would drop copies and so do less work."""
+    pieces = letters[: len(letters) // length * length].reshape(-1, length)
+    return pieces[np.random.default_rng(seed).choice(len(pieces), count, replace=False)]
+
+
+def with_sites(rows: np.ndarray) -> np.ndarray:
+    """Rows like the peaks of a liver factor: with sites of it and of three partners near their middles."""
+    random, planted = np.random.default_rng(1), rows.copy()
+    for name, (share, spread) in PLANTED.items():
+        frequencies = sitesift.jaspar()[name].frequencies
+        chosen = np.flatnonzero(random.random(len(rows)) < share)
+        starts = (rows.shape[1] - len(frequencies)) // 2 + random.integers(-spread, spread, len(chosen))
+        for position, column in enumerate(frequencies):
+            planted[chosen, starts + position] = random.choice(4, len(chosen), p=column / column.sum())
+    return planted
 
 
 def library(motifs: Path | None) -> MotifLibrary:

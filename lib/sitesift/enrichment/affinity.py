@@ -66,15 +66,13 @@ def softened_odds(levels: ScoreLevels) -> np.ndarray:
 
 def odds_sums(batches: Iterator[Hits], levels: ScoreLevels, cells: Cells) -> np.ndarray:
     """The softened odds of one bundle's hits, summed [slot, cell]."""
-    odds = softened_odds(levels)
-    sums = np.zeros((len(odds), cells.count))
-    for hits in batches:
-        levels.add_values(hits, cells, odds, sums)
+    return levels.tally(batches, cells, softened_odds(levels)).sums
+
+
+def affinity(sums: np.ndarray, sizes: Sequence[np.ndarray]) -> np.ndarray:
+    """Turn sums [motif, cell] into affinities, in place. `sizes` has each motif's numbers of positions in the cells."""
+    for row, positions in zip(sums, sizes, strict=True):  # a row stays in the CPU's cache
+        row *= SCALE / np.maximum(positions, 1)
+        row += 1
+        np.log2(row, out=row)
     return sums
-
-
-def affinity(sums: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """From the sums of cells with these numbers of positions."""
-    scaled = sums * (SCALE / np.maximum(sizes, 1))
-    scaled += 1
-    return np.log2(scaled, out=scaled)

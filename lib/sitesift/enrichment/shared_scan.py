@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from sitesift.core.motif import Motif
 from sitesift.enrichment.affinity import AffinityModels, softened_odds
 from sitesift.enrichment.testing import AffinityTest
 from sitesift.scan.engine import Hits
-from sitesift.scan.tallies import Gaps
+from sitesift.scan.tallies import Gaps, ScoreLevels, Tally
 from sitesift.stats.adjusted import Evidence
 
 
@@ -28,15 +29,13 @@ class SharedScan:
         cells[rows], starts[rows] = self.cells.by_sequence, self.test.sequences.starts
         self.cells = replace(self.cells, by_sequence=cells, gaps=Gaps.of(self.test.sequences.letters, starts))
 
-    def passing(self, indices: np.ndarray, batches: Iterator[Hits]) -> Iterator[Hits]:
+    def tally(self, indices: np.ndarray, levels: ScoreLevels, batches: Iterator[Hits], **wanted: Any) -> Tally:
+        """The tool's own `levels.tally`, in the course of which the test gets its sums."""
         bundle = self.library.take(indices)
-        levels = bundle.levels()
-        odds = softened_odds(levels)
-        sums = np.zeros((len(indices), self.cells.count))
-        for hits in batches:
-            levels.add_values(hits, self.cells, odds, sums)
-            yield hits
-        self._parts.append((indices, self.test.evidence_of_sums(sums, bundle.widths)))
+        counts = levels.floors[:, None] + np.arange(levels.count) >= bundle.levels().floors[:, None]
+        tally = levels.tally(batches, self.cells, counts * softened_odds(levels), **wanted)
+        self._parts.append((indices, self.test.evidence_of_sums(tally.sums, bundle.widths)))
+        return tally
 
     def evidence(self) -> Evidence:
         """Once every bundle has passed."""

@@ -77,8 +77,8 @@ class ShuffleTest:
 
         def test(sums: np.ndarray, widths: np.ndarray) -> Evidence:
             by_ring = sums.reshape(len(sums), len(pooled), count)
-            even = affinity(by_ring @ np.ones(count), sizes)
-            return design.test_better(even, affinity(by_ring @ central_weights, sizes))
+            even = affinity(by_ring @ np.ones(count), [sizes] * len(sums))
+            return design.test_better(even, affinity(by_ring @ central_weights, [sizes] * len(sums)))
 
         cells = Cells(count * len(pooled), count * np.arange(len(pooled)), rings)
         return library.tested(target, cells, test, threads, label)

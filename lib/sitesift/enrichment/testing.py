@@ -68,12 +68,12 @@ class AffinityTest:
     def sizes(self) -> np.ndarray:
         return self.composition.sizes
 
-    def words(self, widths: np.ndarray) -> np.ndarray:
+    def words(self, widths: np.ndarray) -> list[np.ndarray]:
         """[motif, stretch]: the words that can be scored. An N costs a wide motif more of them than a narrow one."""
         if new := sorted(set(widths.tolist()).difference(self._words)):
             counts = word_counts(self.sequences.letters, self.starts, self.lengths, np.array(new))
             self._words.update(zip(new, counts, strict=True))
-        return np.array([self._words[width] for width in widths.tolist()])
+        return [self._words[width] for width in widths.tolist()]
 
     def on(self, masked: SequenceSet) -> Self:
         """Masked sites no longer count in the composition either, or allowing for it would favour other motifs."""
@@ -87,7 +87,7 @@ class AffinityTest:
         return AffinityModels.of(motifs).tested(self.target, self.cells, self.evidence_of_sums, threads, label)
 
     def evidence_of_sums(self, sums: np.ndarray, widths: np.ndarray) -> Evidence:
-        """For a caller that scans `target` itself, and has the `odds_sums` of `cells`."""
+        """For a caller that scans `target` itself, and has the `odds_sums` of `cells`. They are overwritten."""
         features = affinity(sums, self.words(widths))
         if self.usable is not None:
             features = features.take(self.usable, axis=1)

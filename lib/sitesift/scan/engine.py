@@ -18,7 +18,7 @@ from sitesift.scan.tables import ALPHABET, FULL_LOSS, SLOTS, K, Tables, aligned_
 from sitesift.scan.vector import LANES
 
 Value = TypeVar("Value")
-BATCH = 6 * kernels.TILE * SLOTS  # hits; small enough to stay in the CPU's cache while they are used
+BATCH = 2 * kernels.TILE * SLOTS  # hits; small enough to stay in the CPU's cache while they are used
 TOLERANCE = 1e-7  # a score this little below a cut-off reaches it, since weights are rounded to a binary grid
 
 

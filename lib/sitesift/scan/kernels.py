@@ -16,6 +16,7 @@ from sitesift.scan.vector import LANES, add, at_most, load, lowest_bit, minimum,
 Array = np.ndarray
 QUARTETS = 64  # one flag each in an integer
 TILE = 4 * QUARTETS  # positions that are filtered before their candidates are scored
+CROWDED = 2 * 24  # entries in a tile's candidates, at two for each word
 PLUS_LANES = 0x5555555555555555
 
 
@@ -59,6 +60,12 @@ def _note(candidates: Array, count: int, start: int, mask: int) -> int:
     return count + 2 * (mask != 0)
 
 
+@helper
+def _models(mask: int) -> int:
+    """One bit for each model, whichever strand passed."""
+    return (mask | mask >> 1) & PLUS_LANES
+
+
 @kernel
 def collect_hits(
     rows: Array,
@@ -85,7 +92,7 @@ def collect_hits(
     scratch space for one tile.
     Returns the number of hits, and the sequence and start to go on from once the caller has used them.
     """
-    found = 0
+    found = count = 0
     limit = margin = load(limits, 0)
     least = ceiling = load(ceilings, 0)
     while sequence < len(starts) and found + TILE * SLOTS <= len(places):
@@ -105,6 +112,9 @@ def collect_hits(
 
         # Flag the quartets in which any lane passes, then note their words; a branch here would often be mispredicted.
         flags, quartet, begin = 0, 0, start
+        if count > CROWDED and not near_best:  # going by the last tile, too many would be flagged to save any time
+            quartet = (stop - start + 3) >> 2
+            flags, start = (2 << quartet - 1) - 1 if quartet else 0, start + 4 * quartet
         while start < stop:
             loss = load(minima, quartet * LANES) if near_best else _quartet_loss(rows, start, losses)
             flags |= (at_most(loss, limit) != 0) << quartet
@@ -119,24 +129,25 @@ def collect_hits(
             count = _note(candidates, count, word + 2, at_most(third, limit))
             count = _note(candidates, count, word + 3, at_most(fourth, limit))
 
-        entry = 0
+        # One loop over all the candidates' models: an inner loop's end would often be mispredicted.
+        entry, mask = 0, _models(candidates[1])
         while entry < count:
-            word, mask = candidates[u(entry)], candidates[u(entry + 1)]
-            mask = (mask | mask >> 1) & PLUS_LANES  # one bit per model, whichever strand passed
-            while mask:
-                lane = lowest_bit(mask)
-                mask &= mask - 1
-                plus, minus, table, kmer = 0.0, 0.0, 0, word
-                while table < len(scores):
-                    cell = table + rows[u(kmer)] + lane
-                    plus += scores[u(cell)]
-                    minus += scores[u(cell + 1)]
-                    table += BLOCK
-                    kmer += K
-                hit, slot = u(found), lane >> 1
-                places[hit, 0], places[hit, 1], places[hit, 2] = sequence, word - origin, slot
-                strand_scores[hit, 0], strand_scores[hit, 1] = plus, minus
-                found += (plus if plus > minus else minus) >= cutoffs[u(slot)]
-            entry += 2
+            word, lane = candidates[u(entry)], lowest_bit(mask)
+            mask &= mask - 1
+            is_last = mask == 0
+            mask |= _models(candidates[u(entry + 3)]) & 0 - is_last
+            entry += 2 * is_last
+
+            plus, minus, table, kmer = 0.0, 0.0, 0, word
+            while table < len(scores):
+                cell = table + rows[u(kmer)] + lane
+                plus += scores[u(cell)]
+                minus += scores[u(cell + 1)]
+                table += BLOCK
+                kmer += K
+            hit, slot = u(found), lane >> 1
+            places[hit, 0], places[hit, 1], places[hit, 2] = sequence, word - origin, slot
+            strand_scores[hit, 0], strand_scores[hit, 1] = plus, minus
+            found += (plus if plus > minus else minus) >= cutoffs[u(slot)]
         sequence += start >= end
     return found, sequence, start

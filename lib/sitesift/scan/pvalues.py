@@ -57,7 +57,7 @@ def _convolve(losses: np.ndarray, shares: np.ndarray, chances: np.ndarray) -> No
         worst = 0
         for letter in range(4):
             loss, share = losses[position, letter], shares[letter]
-            worst = max(worst, loss)
+            worst = loss if loss > worst else worst
             for total in range(reach):
                 new[u(total + loss)] += share * old[u(total)]
         reach += worst

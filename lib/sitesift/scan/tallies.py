@@ -1,6 +1,6 @@
 """Sums and histograms of hits, so that a library's millions of hits never need to be kept."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -43,7 +43,19 @@ class Cells:
     by_sequence: Array
     by_offset: Array = field(default_factory=lambda: np.zeros(1, np.int64))
     whole_words: bool = False  # count only the words that lie wholly in one cell
-    gaps: Gaps = NO_GAPS  # `add_values` leaves out the words that touch one
+    gaps: Gaps = NO_GAPS  # sums leave out the words that touch one
+
+
+NO_CELLS = Cells(0, np.empty(0, np.int64))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What one bundle's hits add up to. A position counts once, by its better strand. Parts not asked for are empty."""
+
+    sums: Array  # [slot, cell]
+    histogram: Array  # [slot, cell, level]
+    tops: Array  # [slot, sequence]: the highest level, or -1
 
 
 class ScoreLevels:
@@ -63,25 +75,33 @@ class ScoreLevels:
         """The score at which each level begins, [slot, level]."""
         return (self.floors[:, None] + np.arange(self.count)) / self.per_unit
 
-    def histogram(self, cells: Cells) -> Array:
-        """An empty one, [slot, cell, level]."""
-        return np.zeros((len(self.floors), cells.count, self.count), np.int32)
+    def tally(
+        self,
+        batches: Iterable[Hits],
+        summed: Cells = NO_CELLS,
+        values: Array | None = None,
+        counted: Cells = NO_CELLS,
+        each_strand: bool = False,
+        tops_of: int = 0,
+    ) -> Tally:
+        """In one pass: the sums of `values` [slot, level] in some cells, a histogram in others, and sequences' tops.
 
-    def count_hits(self, hits: Hits, cells: Cells, histogram: Array, each_strand: bool = False) -> None:
-        """Count each position once, by its better strand, or else each strand that reaches the floor."""
-        _count(*self._arguments(hits, cells), histogram, each_strand)
+        With `each_strand`, the histogram also counts a position's other strand if that reaches the floor.
+        """
+        slots = len(self.floors)
+        sums = np.zeros((slots, summed.count))
+        histogram = np.zeros((slots, self.count, counted.count), np.int32)  # the common low levels lie together
+        tops = np.full((slots, tops_of), -1, np.int32)
+        values = np.empty((0, 0)) if values is None else values
+        summing = *self._lookups(summed), summed.gaps.room, summed.gaps.starts, self._widths, values, sums
+        counting = *self._lookups(counted), each_strand, self.count, counted.count, histogram.ravel()
+        for hits in batches:
+            entries = np.empty(hits.scores.size, np.int64)
+            _tally(hits.places, hits.scores, self.per_unit, self.floors, *summing, *counting, entries, tops)
+        return Tally(sums, histogram.transpose(0, 2, 1), tops)
 
-    def add_values(self, hits: Hits, cells: Cells, values: Array, sums: Array) -> None:
-        """Add to `sums` [slot, cell] the value [slot, level] of each position's better strand."""
-        _add(*self._arguments(hits, cells), cells.gaps.room, cells.gaps.starts, self._widths, values, sums)
-
-    def raise_tops(self, hits: Hits, cells: Cells, tops: Array) -> None:
-        """Raise `tops` [slot, cell] to the highest level in each cell."""
-        _raise(*self._arguments(hits, cells), tops)
-
-    def _arguments(self, hits: Hits, cells: Cells) -> tuple[Array | int, ...]:
-        anchors = self._ends if cells.whole_words else self._centres
-        return hits.places, hits.scores, self.per_unit, self.floors, anchors, cells.by_sequence, cells.by_offset
+    def _lookups(self, cells: Cells) -> tuple[Array, Array, Array]:
+        return self._ends if cells.whole_words else self._centres, cells.by_sequence, cells.by_offset
 
 
 def dinucleotide_counts(letters: Array, starts: Array, lengths: Array) -> Array:
@@ -105,91 +125,72 @@ def scorable_positions(sequences: SequenceSet, widths: Array) -> Array:
 
 
 @helper
-def _cell(places: Array, hit: int, anchors: Array, by_sequence: Array, by_offset: Array) -> int:
-    """The cell that holds both of the word's two `anchors` [slot, 2], or -1."""
-    slot, last = u(places[hit, 2]), len(by_offset) - 1
-    left, right = places[hit, 1] + anchors[slot, 0], places[hit, 1] + anchors[slot, 1]
+def _cell(sequence: int, offset: int, slot: int, anchors: Array, by_sequence: Array, by_offset: Array) -> int:
+    """The cell that holds both of the word's two `anchors` [slot, 2], or a negative number."""
+    last = len(by_offset) - 1
+    if last == 0:
+        return by_sequence[sequence]
+    left, right = offset + anchors[slot, 0], offset + anchors[slot, 1]
     part, other = by_offset[u(left if left < last else last)], by_offset[u(right if right < last else last)]
-    return by_sequence[u(places[hit, 0])] + part if (part >= 0) & (part == other) else -1
+    return by_sequence[sequence] + part if (part >= 0) & (part == other) else -1
 
 
 @helper
 def _level(score: float, per_unit: int, floor: int) -> int:
-    return int(np.floor((score + TOLERANCE) * per_unit)) - floor
-
-
-@helper
-def _better(scores: Array, hit: int) -> float:
-    plus, minus = scores[hit, 0], scores[hit, 1]
-    return plus if plus > minus else minus
+    return np.int64(np.floor((score + TOLERANCE) * per_unit)) - floor  # type: ignore[return-value]
 
 
 @kernel
-def _count(
+def _tally(
     places: Array,
     scores: Array,
     per_unit: int,
     floors: Array,
-    anchors: Array,
-    by_sequence: Array,
-    by_offset: Array,
-    histogram: Array,
-    each_strand: bool,
-) -> None:
-    for hit in range(len(places)):
-        slot, cell = u(places[hit, 2]), _cell(places, hit, anchors, by_sequence, by_offset)
-        if cell >= 0:
-            better = _better(scores, hit)
-            level = _level(better, per_unit, floors[slot])
-            if level >= 0:
-                histogram[slot, u(cell), u(level)] += 1
-            if each_strand:
-                level = _level(scores[hit, 0] + scores[hit, 1] - better, per_unit, floors[slot])
-                if level >= 0:
-                    histogram[slot, u(cell), u(level)] += 1
-
-
-@kernel
-def _add(
-    places: Array,
-    scores: Array,
-    per_unit: int,
-    floors: Array,
-    anchors: Array,
-    by_sequence: Array,
-    by_offset: Array,
+    sum_anchors: Array,
+    sum_by_sequence: Array,
+    sum_by_offset: Array,
     room: Array,
     room_starts: Array,
     widths: Array,
     values: Array,
     sums: Array,
-) -> None:
-    for hit in range(len(places)):
-        slot, cell = u(places[hit, 2]), _cell(places, hit, anchors, by_sequence, by_offset)
-        level = _level(_better(scores, hit), per_unit, floors[slot])
-        if cell >= 0:
-            counts = level >= 0
-            if len(room):
-                counts &= room[u(room_starts[u(places[hit, 0])] + places[hit, 1])] >= widths[slot]
-            sums[slot, u(cell)] += counts * values[slot, u(max(level, 0))]  # a branch here would often be mispredicted
-
-
-@kernel
-def _raise(
-    places: Array,
-    scores: Array,
-    per_unit: int,
-    floors: Array,
-    anchors: Array,
-    by_sequence: Array,
-    by_offset: Array,
+    count_anchors: Array,
+    count_by_sequence: Array,
+    count_by_offset: Array,
+    each_strand: bool,
+    levels: int,
+    cells: int,
+    histogram: Array,
+    entries: Array,
     tops: Array,
 ) -> None:
-    for hit in range(len(places)):
-        slot, cell = u(places[hit, 2]), _cell(places, hit, anchors, by_sequence, by_offset)
-        if cell >= 0:
-            level, top = _level(_better(scores, hit), per_unit, floors[slot]), tops[slot, u(cell)]
-            tops[slot, u(cell)] = level if level > top else top
+    """`entries` is scratch space for the places in the flat `histogram` [slot, level, cell] that gain a count."""
+    noted = 0
+    for index in range(len(places)):
+        hit = u(index)
+        sequence, offset, slot = u(places[hit, 0]), places[hit, 1], u(places[hit, 2])
+        plus, minus = scores[hit, 0], scores[hit, 1]
+        level = _level(plus if plus > minus else minus, per_unit, floors[slot])
+        if level < 0:
+            continue
+        if sums.size:
+            cell = _cell(sequence, offset, slot, sum_anchors, sum_by_sequence, sum_by_offset)
+            if cell >= 0 and (len(room) == 0 or room[u(room_starts[sequence] + offset)] >= widths[slot]):
+                sums[slot, u(cell)] += values[slot, u(level)]
+        if tops.size:
+            top = tops[slot, sequence]
+            tops[slot, sequence] = level if level > top else top
+        if len(histogram):
+            cell = _cell(sequence, offset, slot, count_anchors, count_by_sequence, count_by_offset)
+            first = places[hit, 2] * levels * cells + cell
+            entries[u(noted)] = first + level * cells
+            noted += cell >= 0
+            if each_strand:
+                level = _level(minus if plus > minus else plus, per_unit, floors[slot])
+                entries[u(noted)] = first + level * cells
+                noted += (cell >= 0) & (level >= 0)
+    for index in range(noted):  # in a loop of its own, many of these cache misses overlap
+        histogram[u(entries[u(index)])] += 1
 
 
 @kernel
@@ -208,7 +209,8 @@ def _count_words(letters: Array, starts: Array, lengths: Array, widths: Array, c
             while last < end and letters[u(last)] != UNKNOWN:
                 last += 1
             for index in range(len(widths)):
-                counts[stretch, index] += max(last - first - widths[index] + 1, 0)
+                words = last - first - widths[u(index)] + 1
+                counts[u(stretch), u(index)] += words if words > 0 else 0
             first = last + 1
 
 
@@ -216,5 +218,5 @@ def _count_words(letters: Array, starts: Array, lengths: Array, widths: Array, c
 def _measure_room(letters: Array, room: Array) -> None:
     known = 0
     for position in range(len(letters) - 1, -1, -1):
-        known = 0 if letters[u(position)] == UNKNOWN else min(known + 1, 255)
+        known = 0 if letters[u(position)] == UNKNOWN else known + (known < 255)
         room[u(position)] = known

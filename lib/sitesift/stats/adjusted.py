@@ -6,6 +6,7 @@ sites are too skewed for the normal one. No permutations are needed.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import expit, log_ndtr, ndtr, ndtri_exp, owens_t
@@ -14,6 +15,10 @@ SEQUENCES_PER_COVARIATE = 5  # in the smaller set
 RIDGE = 1e-3  # keeps the fit finite when composition separates the sets
 SADDLEPOINT_FROM = 0.25  # below this z the normal tail will do, and the saddlepoint formula is unstable
 NEARLY_NORMAL = 0.1
+BLOCK = 1024  # sequences whose residuals are made and used at a time, while they are in the CPU's cache
+ALL = slice(None)
+
+Residuals = Callable[[int | slice, slice], np.ndarray]  # of some motifs in some sequences
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ class Design:
 
     yes: np.ndarray  # bool [sequence]
     chances: np.ndarray  # of being Yes, given only the covariates
-    residuals: Callable[[np.ndarray], np.ndarray]  # features [motif, sequence], less what the covariates explain
+    residuals: Callable[[np.ndarray], Residuals]  # features [motif, sequence], less what the covariates explain
     parameters: int
 
     @classmethod
@@ -66,17 +71,23 @@ class Design:
         basis = vectors[:, sizes > 1e-7 * sizes[0]]
         chances = _logistic_fit(basis, yes)
         weighted = basis.T * (chances * (1 - chances))
-        fit = np.linalg.lstsq(weighted @ basis, weighted)[0]
-        return cls(yes, chances, lambda features: features - (features @ fit.T) @ basis.T, basis.shape[1])
+        fit = np.linalg.lstsq(weighted @ basis, np.eye(len(weighted)))[0] @ weighted
+
+        def residuals(features: np.ndarray) -> Residuals:
+            slopes = features @ fit.T
+            return lambda motifs, sequences: features[motifs, sequences] - slopes[motifs] @ basis[sequences].T
+
+        return cls(yes, chances, residuals, basis.shape[1])
 
     @classmethod
     def paired(cls, sequences: int, shuffles: int) -> "Design":
         """For a set followed by its shuffled replicates: each sequence is compared with its own shuffles."""
         yes = np.arange(sequences * (shuffles + 1)) < sequences
 
-        def residuals(features: np.ndarray) -> np.ndarray:
+        def residuals(features: np.ndarray) -> Residuals:
             families = features.reshape(len(features), shuffles + 1, sequences)
-            return (families - families.mean(axis=1, keepdims=True)).reshape(features.shape)
+            centred = (families - families.mean(axis=1, keepdims=True)).reshape(features.shape)
+            return lambda motifs, sequences: centred[motifs, sequences]
 
         return cls(yes, np.full(len(yes), yes.mean()), residuals, sequences)
 
@@ -91,33 +102,48 @@ class Design:
 
     def test_better(self, first: np.ndarray, second: np.ndarray) -> Evidence:
         """The larger z of each motif's two features, corrected for the choice, with the first one's standard error."""
-        pair = np.stack([self.residuals(first), self.residuals(second)])
+        residuals = self.residuals(first), self.residuals(second)
+        pair = np.stack([own(ALL, ALL) for own in residuals])
         moments = np.einsum("ams,bms,s->abm", pair, pair, self.chances * (1 - self.chances))
         scale = np.sqrt(moments[0, 0] * moments[1, 1])
         correlation = np.divide(moments[0, 1], scale, out=np.ones_like(scale), where=scale > 1e-12)
-        one, other = self._evidence(pair[0]), self._evidence(pair[1])
+        one, other = map(self._evidence, residuals)
         return one.with_z(better_of(one.z, other.z, correlation[:, None]))
 
-    def _evidence(self, residuals: np.ndarray) -> Evidence:
+    def _moments(self, residuals: Residuals) -> np.ndarray:
+        """[4, motif]: the observed score, its variance, its third cumulant and a bound on its fourth."""
+        sums = []
+        for first in range(0, len(self.yes), BLOCK):
+            block = slice(first, first + BLOCK)
+            surprise, spread, lean = self._weights[:, block]
+            own = residuals(ALL, block)
+            squares = own * own
+            sums.append([own @ surprise, squares @ spread, (squares * own) @ lean, (squares * squares) @ spread])
+        return np.sum(sums, axis=0)
+
+    @cached_property
+    def _weights(self) -> np.ndarray:
+        """[3, sequence]: each label less its chance, and the label's second and third cumulants."""
         spread = self.chances * (1 - self.chances)
-        observed = residuals @ (self.yes - self.chances)
-        squares = residuals**2
-        variance = squares @ spread
+        return np.array([self.yes - self.chances, spread, spread * (1 - 2 * self.chances)])
+
+    def _evidence(self, residuals: Residuals) -> Evidence:
+        observed, variance, third, fourth = self._moments(residuals)
         deviation = np.sqrt(np.where(variance > 1e-12, variance, np.nan))
         normal_z = observed / deviation
-        skewness = (squares * residuals) @ (spread * (1 - 2 * self.chances)) / deviation**3
-        peakedness = np.square(squares, out=squares) @ spread / deviation**4
+        skewness = third / deviation**3
+        peakedness = fourth / deviation**4
 
         # Where the sum is nearly normal, the saddlepoint's first-order term gives the same z at much less cost.
         far_from_normal = np.maximum(np.abs(skewness * normal_z), peakedness * normal_z**2) > NEARLY_NORMAL
         in_tail = np.abs(normal_z) > SADDLEPOINT_FROM
         z = normal_z - in_tail * skewness * (normal_z**2 - 1) / 6
-        for motif in np.flatnonzero(in_tail & far_from_normal):
+        for motif in np.flatnonzero(in_tail & far_from_normal).tolist():
             sign = np.sign(observed[motif])
-            z[motif] = sign * self._saddlepoint_z(sign * residuals[motif], abs(observed[motif]), variance[motif])
+            z[motif] = sign * self._saddlepoint_z(sign * residuals(motif, ALL), abs(observed[motif]), variance[motif])
         z = np.where(z * normal_z > 0, z, 0 * normal_z)  # a correction may take all evidence away, but not reverse it
         z *= np.sqrt(max(1 - self.parameters / len(self.yes), 0))
-        error = deviation / spread.sum()
+        error = deviation / self._weights[1].sum()
         return Evidence(z[:, None], (normal_z * error)[:, None], error[:, None])
 
     def _saddlepoint_z(self, residuals: np.ndarray, observed: float, variance: float) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy.special import betainc, betaincinv, ndtr
+from scipy.special import betainc, betaincinv, gammaln, ndtr
 
 Correction = Literal["lognormal", "beta_quantile", "beta_ratio", "none"]
 Z_99 = 2.576
@@ -71,11 +71,26 @@ class Counts:
 
     def fisher_p(self) -> np.ndarray:
         """The chance of at least this many of the sequences with a site being Yes."""
-        from scipy.stats import hypergeom
+        return hypergeometric_tail(self.yes, self.yes + self.no, self.yes_sequences, self.no_sequences)
 
-        return hypergeom.sf(
-            self.yes - 1, self.yes_sequences + self.no_sequences, self.yes + self.no, self.yes_sequences
-        )
+
+def hypergeometric_tail(counts: np.ndarray, draws: np.ndarray, yes: int, no: int) -> np.ndarray:
+    """The chance of at least `counts` Yes among `draws` of all. scipy.stats takes longer to import than this to run."""
+    log_factorials = gammaln(np.arange(yes + no + 1) + 1)
+
+    def log_ways(total: int) -> np.ndarray:
+        return log_factorials[total] - log_factorials[: total + 1] - log_factorials[total::-1]
+
+    yes_ways, no_ways, all_ways = log_ways(yes), log_ways(no), log_ways(yes + no)
+
+    def tail(count: int, drawn: int) -> float:
+        if count <= max(drawn - no, 0):
+            return 1.0
+        possible = np.arange(count, min(drawn, yes) + 1)
+        terms = yes_ways[possible] + no_ways[drawn - possible] - all_ways[drawn]
+        return min(np.exp(terms[terms > terms.max() - 50]).sum(), 1.0)
+
+    return np.vectorize(tail, [float])(counts, draws)
 
 
 def binomial_tail(counts: np.ndarray, totals: np.ndarray | int, shares: np.ndarray) -> np.ndarray:

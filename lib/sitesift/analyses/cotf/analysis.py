@@ -162,9 +162,7 @@ def _scan_library(
 
     def measure(indices: np.ndarray, batches: Iterator[Hits]) -> None:
         levels = library.take(indices).levels()
-        histograms = levels.histogram(bins.cells)
-        for hits in shared.passing(indices, batches):
-            levels.count_hits(hits, bins.cells, histograms)
+        histograms = shared.tally(indices, levels, batches, counted=bins.cells).histogram
         for index, histogram, scores in zip(indices, histograms, levels.scores(), strict=True):
             ordered = top_scores(histogram, scores, library.models[index], depth, stride)
             found, motif = adjacency(ordered, options.gamma_shape, options.gamma_scale, stride), motifs[index]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -152,12 +153,9 @@ def _tallies(
     batches = Bundle.of(models, np.arange(len(models)), floors).hits(target)
     levels = ScoreLevels(models, floors)
     by_set = Cells(2, (np.arange(len(target)) >= yes_count).astype(np.int64))
-    by_sequence = Cells(len(target), np.arange(len(target)))
-    sites = levels.histogram(by_set)
-    tops = np.full((len(models), len(target)), -1, np.int32)
-    for hits in shared.passing(indices, batches) if shared else batches:
-        levels.count_hits(hits, by_set, sites, each_strand)
-        levels.raise_tops(hits, by_sequence, tops)
+    count = partial(shared.tally, indices, levels) if shared else levels.tally
+    counted = count(batches, counted=by_set, each_strand=each_strand, tops_of=len(target))
+    sites, tops = counted.histogram, counted.tops
 
     tallies = []
     highest_levels = levels.steps(np.array([model.highest for model in models])) - levels.floors
