@@ -105,6 +105,15 @@ def unbound(data: Path) -> None:
         print(f"Unbound DNA {form}: a motif in {sum(called)} of {len(called)} runs")
 
 
+def halves(data: Path) -> None:
+    """Two random halves of one experiment hold the same motifs, so none tells them apart."""
+    called = []
+    for file in experiments(data, "human").file:
+        peaks = np.random.default_rng(0).permutation(sitesift.read_sequences(data / file).rows(200))[:600]
+        called.append(first_motif(peaks[::2], peaks[1::2]) is not None)
+    print(f"Half of the peaks against the other half: a motif in {sum(called)} of {len(called)} runs")
+
+
 def speed(data: Path) -> None:
     """Five motifs in 10,000 peaks, as a whole command. For ten times that, the peaks are joined by genomic windows."""
     from peers import lightmotif_hits
@@ -123,7 +132,7 @@ def speed(data: Path) -> None:
             print(f"{label}: {seconds:.1f} s of CPU, {seconds / peer:.1f} x lightmotif, {cost.megabytes:.0f} MB")
 
 
-TASKS: dict[str, Callable[[Path], None]] = {task.__name__: task for task in (accuracy, yeast, unbound, speed)}
+TASKS: dict[str, Callable[[Path], None]] = {task.__name__: task for task in (accuracy, yeast, unbound, halves, speed)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

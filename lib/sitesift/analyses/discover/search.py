@@ -11,7 +11,7 @@ from sitesift.analyses.discover.identity import is_part
 from sitesift.analyses.discover.refine import fine_fits, finished, palindromic_fits, rough_fits
 from sitesift.analyses.discover.sample import Sample
 from sitesift.analyses.discover.seeds import seed_words
-from sitesift.analyses.discover.significance import Enrichment, central_log_p
+from sitesift.analyses.discover.significance import Enrichment, central_log_p, may_be_central_in_control
 from sitesift.analyses.discover.sketches import COARSE, Sketch
 from sitesift.core.motif import Motif
 from sitesift.core.sequences import SequenceSet
@@ -38,8 +38,8 @@ class Stage(NamedTuple):
 # The weaker seeds are tried only if the stronger ones give nothing. The shares sum to 1.
 STAGES = [Stage(slice(0, 32), share=0.4, power=1.5), Stage(slice(32, 96), share=0.25, power=0.5)]
 ENRICHED_SHARE = 0.35
-# A central motif may be just as common in a No set of other peaks, so it must be enriched too. That p-value is
-# multiplied by this, because the matrix was fitted to the Yes sequences.
+# A central motif may be just as common in a No set of other peaks, so it must be enriched too. Where it may be
+# central in No as well, that p-value is multiplied by this, because the matrix was fitted to the Yes sequences.
 FITTED_TO_YES = 150
 
 
@@ -126,7 +126,8 @@ class Search:
         elif sample is real:  # it was chosen for its difference from No, so only the test of that difference can judge
             central[:] = np.inf
         elif real:
-            central = np.maximum(central, enrichment.nominal_log_p + np.log(FITTED_TO_YES))
+            may_be_shared = may_be_central_in_control(real, matrices, self.threads)
+            central = np.maximum(central, enrichment.nominal_log_p + may_be_shared * np.log(FITTED_TO_YES))
         enriched = enrichment.log_p - np.log(ENRICHED_SHARE)
         return [
             _Candidate(sample, matrix, min(one, other, 0), "enriched" if one <= other else "central")

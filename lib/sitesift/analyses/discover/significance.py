@@ -5,6 +5,7 @@ sequences' middles, which is fresh evidence because the search for candidates do
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -22,6 +23,7 @@ from sitesift.enrichment.shuffled import FARTHEST_END
 from sitesift.enrichment.testing import AffinityTest
 
 UNBOUND = Margin(2.5, 0.01)  # what the most extreme motifs of unbound DNA reach against its shuffles
+HINT_P = 0.1
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,24 @@ class Enrichment:
 
 def central_log_p(yes: SequenceSet, ranked: Sequence[np.ndarray], power: float, threads: int) -> np.ndarray:
     """For matrices that were found and ranked without a look at positions. Earlier ones get more of the allowance."""
-    reach = min(common_reach(yes), FARTHEST_END)
-    if reach < SHORTEST_REACH or len(yes) < FEWEST_REGIONS:
-        return np.zeros(len(ranked))
-    try:
-        test = central_test(aligned(yes, reach))
-    except InputError:  # erasing has left no middles, or no ends
-        return np.zeros(len(ranked))
     shares = np.arange(1.0, len(ranked) + 1) ** -power
-    return _log_p(test, ranked, threads) - np.log(shares / shares.sum())
+    return np.nan_to_num(_nominal_central(yes, ranked, threads)) - np.log(shares / shares.sum())
+
+
+def may_be_central_in_control(sample: Sample, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
+    """True for all if any is clearly central, since the control is then peaks too, or if there is no telling."""
+    log_p = _nominal_central(sample.sequences.take(~sample.design.yes), matrices, threads)
+    are_peaks = np.isnan(log_p).any() or log_p.min() < np.log(HINT_P / len(matrices))
+    return are_peaks | (log_p < np.log(HINT_P))
+
+
+def _nominal_central(sequences: SequenceSet, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
+    """NaN if the sequences have no middles and ends to compare."""
+    reach = min(common_reach(sequences), FARTHEST_END)
+    if reach >= SHORTEST_REACH and len(sequences) >= FEWEST_REGIONS:
+        with suppress(InputError):  # erasing has left no middles, or no ends
+            return _log_p(central_test(aligned(sequences, reach)), matrices, threads)
+    return np.full(len(matrices), np.nan)
 
 
 def _against_control(sample: Sample, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
