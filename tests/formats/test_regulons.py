@@ -17,6 +17,8 @@ FILES = {
     "three columns": ("STAT1\tIRF1\t1\nSTAT1\tMYC\t-1\n", SIGNED),
     "two columns": ("STAT1\tIRF1\nSTAT1\tMYC\n", UNSIGNED),
     "SIF": ("STAT1\tactivates\tIRF1\nSTAT1\trepresses\tMYC\n", SIGNED),
+    "SIF with numbers": ("STAT1\t1\tIRF1\nSTAT1\t-1\tMYC\n", SIGNED),
+    "SIF with SIGNOR's words": ("STAT1\tup-regulates\tIRF1\nSTAT1\tdown-regulates\tMYC\n", SIGNED),
     "GMT": ("STAT1_TARGET_GENES\thttps://example.org/up\tIRF1\tMYC\n", UNSIGNED),
     "GMT of Enrichr": ("STAT1 human\t\tIRF1,1.0\tMYC,1.0\t\n", UNSIGNED),
     "SIGNOR": (
@@ -53,4 +55,11 @@ def test_layouts(text, expected, tmp_path):
 def test_other_files_are_refused(text, tmp_path):
     (tmp_path / "regulons").write_text(text)
     with pytest.raises(InputError):
+        read_regulons(tmp_path / "regulons")
+
+
+@pytest.mark.parametrize("sign", ["(1)", "1-", "(0.5)"])
+def test_a_sign_that_is_no_plain_number_is_refused(tmp_path, sign):
+    (tmp_path / "regulons").write_text(f"source,target,weight\nSTAT1,IRF1,1\nSTAT1,MYC,{sign}\n")
+    with pytest.raises(InputError, match="line 3"):
         read_regulons(tmp_path / "regulons")

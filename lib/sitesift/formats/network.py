@@ -21,6 +21,7 @@ _NO_SIGNALLERS = {"chemical", "drug", "antibody", "phenotype", "stimulus"}
 _TRANSCRIPTIONAL = re.compile(r"transcription|expression|by repression|^pd$")
 _UNDIRECTED = {"interactswith", "incomplexwith", "neighborof", "reactswith", "pp", "ppi", "undirected"}
 _ARROW = re.compile(r"([<|]?)-+([>|]?)")
+_NUMERAL = re.compile(r"\W*\d[\d.,]*\W*")  # also (1) and 1-, as spreadsheets may write -1
 _HEADS = {"<": 1, ">": 1, "|": -1}
 ROW_COLUMNS = ["source", "target", "sign", "transcriptional", "mechanism", "residue", "direct"]
 
@@ -136,6 +137,8 @@ def evidence_rows(table: Table) -> pd.DataFrame:
     if not all(map(table.has, ends)):
         raise table.lacks("no columns are known to be the source and the target", "source", "target")
     relations, mechanisms = words("relation"), words("mechanism", "phosphorylation" * table.has("phosphorylated"))
+    if odd := [index for index, word in enumerate(relations) if _NUMERAL.fullmatch(word) and number(word) is None]:
+        raise table.error(f"the sign {relations[odd[0]]!r} is no plain number. Write it as 1 or -1.", odd[0])
     marked = {word: bool(_TRANSCRIPTIONAL.search(word)) for word in {*relations, *mechanisms}}
     residues = table.optional("phosphorylated" if table.has("phosphorylated") else "residue")
     sites = map(site_of, residues, table.optional("position"))

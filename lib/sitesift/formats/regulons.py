@@ -56,9 +56,10 @@ def _sets(table: Table) -> pd.DataFrame:
     if any(number(cell) is not None and not cell.isalnum() for cell in cells) or not cells:
         raise table.lacks("this is neither GMT nor a known table of factors and targets", "source", "target")
     limits.refuse_past(limits.NETWORK_EDGES, len(cells), "targets", table.source)
+    is_sif = all(len(row) == 3 for row in rows)  # in GMT, only a description of one word is taken for a relation
     pairs = [
         # Collections name a set STAT1_TARGET_GENES or "STAT1 human", and Enrichr writes a gene as IRF1,1.0.
-        (re.split(r"[_\s]", name)[0], target.partition(",")[0], sign_of(relation) if relation.isalpha() else 0, "")
+        (re.split(r"[_\s]", name)[0], target.partition(",")[0], sign_of(relation) * (is_sif or relation.isalpha()), "")
         for name, relation, *targets in (row for row in rows if len(row) > 2)
         for target in targets
         if target
