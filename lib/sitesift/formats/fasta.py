@@ -137,3 +137,9 @@ def write_fasta(sequences: SequenceSet, file: TextIO) -> None:
     for index, (name, symbol, change) in enumerate(zip(sequences.names, *(genes[one] for one in genes), strict=True)):
         words = [name, symbol if pd.notna(symbol) else "", f"log2FC={change:.3g}" if pd.notna(change) else ""]
         file.write(f">{shortened(' '.join(filter(None, words)), limits.LINE_LENGTH)}\n{decode(sequences[index])}\n")
+
+
+def no_sequences(given_as: str) -> SequenceSet:
+    """What an empty file stands for. A failed upload looks the same as a set without genes, so a notice says so."""
+    notice = f"The file given as {argument(given_as)} is empty (0 bytes). If that is unexpected, get it again."
+    return replace(SequenceSet.from_strings([]), notices=(notice,))

@@ -102,10 +102,13 @@ def test_a_direction_without_genes_is_a_result_down_the_whole_chain(cli):
     inputs = "--expression", world / "expression.tsv", "--annotation", world / "genes.gtf", *genome
     sets = cli("promoters", *inputs, "--direction", "down", report=True).out
     compared = "--yes", sets / "yes.fa", "--no", sets / "no.fa", "--genes", sets / "genes.tsv"
-    enriched = cli("enrich", *compared, report=True).out
+    run = cli("enrich", *compared, report=True)
+    enriched = run.out
+    assert ("0 bytes" in run.stderr, "fisher_q" in table(enriched / "enrichment.tsv")) == (True, True)
     profile = "--profile", enriched / "profile.tsv"
     for regions in (("--peaks", sets / "yes.bed", *genome), ("--sequences", sets / "yes.fa")):
-        assert (cli("search", *regions, *profile, report=True).out / "sites.bed").read_text() == ""
+        run = cli("search", *regions, *profile, report=True)
+        assert ((run.out / "sites.bed").read_text(), "0 bytes" in run.stderr) == ("", True)
     signalling = "--network", world / "network.tsv", "--phospho", world / "phosphosites.tsv"
     upstream = cli("regulators", "--factors", enriched / "factors.tsv", *signalling, report=True).out
     assert (len(table(upstream / "regulators.tsv")), table(upstream / "kinases.tsv").node[0]) == (0, "KINASE1")

@@ -8,7 +8,7 @@ import pandas as pd
 from sitesift.analyses.enrich.answer import answer_of
 from sitesift.analyses.enrich.factors import COLUMNS as FACTOR_COLUMNS
 from sitesift.analyses.enrich.factors import as_gene_list, factor_ranking, factor_sentence
-from sitesift.analyses.enrich.published import CountOptions, counted_sites, published_columns
+from sitesift.analyses.enrich.published import COUNT_COLUMNS, CountOptions, counted_sites, published_columns
 from sitesift.analyses.enrich.targets import target_table
 from sitesift.analyses.enrich.verdicts import motif_verdicts
 from sitesift.core.changes import split_peaks
@@ -31,11 +31,10 @@ from sitesift.regions.controls import ComparedSets, Control, ControlOptions, com
 from sitesift.stats.ranking import best_first
 
 LEADING_FACTORS = 50  # their targets are always listed
-LEADING_COLUMNS = [
+COLUMNS = [
     *("motif_id", "name", "family", "group"),
     *("cutoff", "ratio", "corrected_ratio", "z", "p_value", "q_value"),
-]
-LAST_COLUMNS = [
+    *COUNT_COLUMNS,
     *("independent", "effect", "site_cutoff", "yes_share", "no_share"),
     *("depletion_p", "depletion_q", "masked_p", "repeat"),
 ]
@@ -108,7 +107,7 @@ def enrich(
     """
     options = options or EnrichOptions()
     if not len(yes):
-        return _without_sequences(motifs, options, name)
+        return _without_sequences(motifs, options, name, yes.notices)
     library = sorted(motifs, key=lambda motif: motif.id)
     starts = GeneStarts.for_regions(annotation, yes)
     sets = compared_sets(*split_peaks(yes, no), genome, motifs.narrowest, options)
@@ -123,8 +122,7 @@ def enrich(
     leaders = signal_leaders(table)
     table = best_first(table, "z") if options.rank_by == "adjusted_test" else best_first(table, "corrected_ratio", "z")
     ranked = [library[index] for index in table.index]
-    table = table[[*LEADING_COLUMNS, *table.columns.drop(LEADING_COLUMNS + LAST_COLUMNS), *LAST_COLUMNS]]
-    table = table.reset_index(drop=True)
+    table = table[COLUMNS].reset_index(drop=True)
     leaders = table.loc[pd.Index(table.motif_id).get_indexer(leaders.motif_id)]
     leading, depleted = leaders[leaders.z > 0], leaders[leaders.z <= 0]
     notices = [*sets.notices, *test.sequences.notices, *motifs.notices, *unnamed]
@@ -161,15 +159,17 @@ def enrich(
     )
 
 
-def _without_sequences(motifs: MotifLibrary, options: EnrichOptions, name: str) -> EnrichResult:
+def _without_sequences(
+    motifs: MotifLibrary, options: EnrichOptions, name: str, notices: tuple[str, ...]
+) -> EnrichResult:
     """Empty tables, which the next tools of a workflow take in their turn."""
     nothing = SequenceSet.from_strings([])
-    table = pd.DataFrame(columns=[*LEADING_COLUMNS, *LAST_COLUMNS])
+    table = pd.DataFrame(columns=COLUMNS)
     factors = pd.DataFrame(columns=FACTOR_COLUMNS)
     return EnrichResult(
         dataset=name,
         answer="The Yes set is empty, as happens when no gene changes in its direction, so no motif was tested.",
-        notices=(),
+        notices=notices,
         options=options,
         enrichment=table,
         profile=Profile(()),

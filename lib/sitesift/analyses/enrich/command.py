@@ -6,8 +6,8 @@ from pathlib import Path
 from sitesift.analyses.enrich.analysis import EnrichOptions, EnrichResult, enrich
 from sitesift.arguments import Command, LibraryInputs, YesNoInputs
 from sitesift.core.options import option
-from sitesift.core.sequences import SequenceSet
 from sitesift.formats.annotation import read_annotation
+from sitesift.formats.fasta import no_sequences
 from sitesift.formats.files import is_empty
 from sitesift.formats.genes import read_expression
 from sitesift.formats.output import Staging
@@ -25,7 +25,7 @@ class Arguments(EnrichOptions, LibraryInputs, YesNoInputs, Command):
     )
 
     def run(self, staged: Staging) -> EnrichResult:
-        yes, no = (SequenceSet.from_strings([]), None) if is_empty(self.yes) else self.read_sets()
+        yes, no = (no_sequences("yes"), None) if is_empty(self.yes) else self.read_sets()
         regulons = read_regulons(self.regulons, columns=self.columns("regulons")) if self.regulons else None
         genes = read_expression(self.genes, **self.reading("genes")) if self.genes else None
         motifs, options = self.read_library(), self.options(EnrichOptions)

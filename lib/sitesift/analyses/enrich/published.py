@@ -15,6 +15,12 @@ from sitesift.scan.models import SearchModel, site_model
 from sitesift.stats.multiple import q_values
 from sitesift.stats.ratios import Correction, Counts, best_candidate
 
+COUNT_COLUMNS = [
+    *("model", "cutoff_significant", "yes_sites", "no_sites", "yes_sites_per_kb", "no_sites_per_kb"),
+    *("yes_sequences", "no_sequences", "corrected_site_ratio", "corrected_sequence_ratio"),
+    *("lognormal_ratio", "beta_quantile_ratio", "beta_low_ratio", "binomial_p", "binomial_q", "fisher_p", "fisher_q"),
+]
+
 
 @dataclass(frozen=True, kw_only=True)
 class CountOptions(Options):

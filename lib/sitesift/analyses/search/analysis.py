@@ -91,7 +91,7 @@ def search(
     if regions is not None and not len(regions):
         tiles = ()
         place = "an empty set of regions"
-        notices = list(rule.notices)
+        notices = [*regions.notices, *rule.notices]
     elif regions is not None:
         [sequences] = region_sequences([regions], genome, options.width, options.whole_peaks, promoters=True)
         sequences = scorable(sequences, finder.narrowest)

@@ -12,6 +12,7 @@ from sitesift.core.profile import Profile
 from sitesift.core.regions import Regions
 from sitesift.core.sequences import SequenceSet
 from sitesift.formats.annotation import read_annotation
+from sitesift.formats.fasta import no_sequences
 from sitesift.formats.files import is_empty
 from sitesift.formats.output import Staging
 from sitesift.formats.stored import read_profile
@@ -29,7 +30,7 @@ class Arguments(SearchOptions, MotifInputs, RegionInputs, Command):
         name = self.label(self.peaks, self.sequences, self.genome)
         whole_genome = self.genome and not self.peaks and not self.sequences
         if is_empty(self.peaks or self.sequences):
-            regions: Regions | SequenceSet | None = SequenceSet.from_strings([])
+            regions: Regions | SequenceSet | None = no_sequences("peaks" if self.peaks else "sequences")
         else:
             regions = None if whole_genome else self.read_regions(limits.SEARCHED_SEQUENCE_BASES)
 
