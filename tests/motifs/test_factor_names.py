@@ -3,6 +3,7 @@
 import pytest
 
 from sitesift import InputError, Motif, jaspar, select_motifs
+from sitesift.genes.symbols import find_factors
 from sitesift.motifs.factors import genes_of
 
 HOMER = "{}(bHLH)/cells-ChIP-Seq(GSE1)/Homer"
@@ -53,3 +54,13 @@ def test_an_alias_or_an_older_id_finds_the_motif_and_says_so(word, name):
 def test_a_name_of_another_taxon_is_refused_with_that_taxon(taxon, word, other):
     with pytest.raises(InputError, match=other):
         select_motifs(jaspar(taxon), word)
+
+
+@pytest.mark.parametrize(("word", "member"), [("AP-1", "JUN"), ("HNF4", "HNF4G"), ("ISGF3", "IRF9"), ("E2F", "E2F1")])
+def test_a_family_is_answered_with_its_members(word, member):
+    with pytest.raises(InputError, match=member):
+        select_motifs(jaspar(), word)
+
+
+def test_zfp_and_znf_of_a_low_number_are_different_genes():
+    assert find_factors(["ZNF91", "ZNF281"], ["ZFP91", "Zfp281"]).tolist() == [-1, 1]

@@ -54,7 +54,14 @@ def official(name: str) -> str | None:
     for kind in (names.symbols, names.nicknames, names.aliases, names.mnemonics):
         if word in kind:
             return kind[word]
-    return names.symbols.get(re.sub("^ZFP", "ZNF", word))  # the mouse's name for a human zinc finger gene
+    # The mouse's Zfp281 is ZNF281. Below 100, ZFP and ZNF name different genes.
+    return names.symbols.get(re.sub(r"^ZFP(?=\d{3})", "ZNF", word))
+
+
+def are_vertebrate(names: Iterable[str]) -> bool:
+    """Whether most are names of vertebrate factors. A few prove nothing: yeast's MCM1 is also an alias of SRF."""
+    known = [official(name) is not None for name in names]
+    return 2 * sum(known) >= len(known)
 
 
 def find_factors(factors: Iterable[str], among: Iterable[str]) -> np.ndarray:

@@ -24,6 +24,7 @@ _LIBRARY_MARKS = re.compile(
 _HOCOMOCO = re.compile(r"_(HUMAN|MOUSE)\b|\.H\d+(MO|CORE|INVIVO|INVITRO|RSNP)\.|_(si|do|f\d)\b")
 _VERTEBRATE = re.compile(r"^V\$|/Homer")
 _OTHER_SPECIES = re.compile(r"(?i)saccer|yeast|DAP-Seq|arabidopsis|seedling|rice|drosophila|\bfly\b|elegans")
+_COMPLEXES = {"AP1": "FOS(B|L1|L2)?|JUN[BD]?", "ISGF3": "STAT[12]|IRF9"}  # their subunits have other names
 _SYMBOL = re.compile(r"[A-Za-z][A-Za-z0-9().'-]{0,15}")
 _NO_GENE = re.compile(
     r"(?i)(motif|matrix|pwm|cluster|pattern|meme|streme|dreme|unknown)-?\d*"
@@ -157,15 +158,28 @@ def _other_taxa(library: MotifLibrary, word: str) -> list[str]:
     return [] if own is None or own in taxa else list(taxa)
 
 
+def _family_members(library: MotifLibrary, word: str) -> list[str]:
+    """The names of the library's motifs that a word such as AP-1, STAT or HNF4 stands for."""
+    stem = plain(word)
+    last = "[A-Z]" if stem[-1:].isdigit() else r"[A-Z]|\d+[AB]?"
+    member = re.compile(_COMPLEXES.get(stem, f"{stem}({last})"))
+    names = {motif.name for motif in library if all(map(member.fullmatch, map(plain, genes_of(motif) or ("",))))}
+    return sorted(names, key=lambda name: ("::" in name, name.upper(), name)) if len(names) > 1 else []
+
+
 def _hint(library: MotifLibrary, word: str) -> str:
+    if members := _family_members(library, word):
+        return f"It names a family or complex. Choose among {examples(members, 6)}."
     if taxa := _other_taxa(library, word):
-        return f"JASPAR has it among the {listed(taxa)}: choose that {argument('taxon')}."
+        return f"JASPAR has a factor of that name among the {listed(taxa)}. To use it, choose that {argument('taxon')}."
     symbol = official(word)
     spellings = {word.upper(), symbol}
     if dimers := [motif.name for motif in library if spellings & {gene.upper() for gene in genes_of(motif)}]:
         return f"It is a part of {examples(dimers)}."
     if symbol and _taxon(library) == "vertebrates":
         return f"{symbol} is a known gene, but this library has no matrix of it."
+    if taxa := list(_jaspar_taxa().get(_unversioned(word), ())):
+        return f"The bundled JASPAR has it, among the {listed(taxa)}."
     names = {label.upper(): label for motif in library for label in (motif.name, motif.id)}
     if near := [names[close] for close in get_close_matches(word.upper(), names)]:
         return f"Did you mean {examples(near)}? Or try the official gene symbol."
