@@ -172,6 +172,7 @@ The table of **ranked regulators** has a row for every candidate, best first:
 - **node, evidence, leading_factors**: the protein, how well it explains the factors, and those that speak most for it
 - **state**: activated, inhibited or unclear, by the signs of its paths
 - **is_factor**: one of your own factors. These come last.
+- **significant_factors**: how many of the factors that it reaches are significant. With none, it is only a hint.
 - **p_value, q_value**: the test of reaching more groups of look-alike factors than factors of like degree would give
 - **reached, groups_reached, factors, reachable, steps**: the factors, groups and proteins that it reaches, and how far
 - **score, z, empirical_p, published_fdr, rank_sum, ungrouped_p**: the published key-node statistics, and a plain test.

@@ -6,6 +6,7 @@ import pytest
 
 import sitesift
 from sitesift import Expression, OptionError, enrich
+from sitesift.analyses.enrich.factors import factor_sentence
 from worlds import DEMO, table
 
 WORLD = DEMO / "simulated"
@@ -47,3 +48,17 @@ def test_a_motif_of_an_unknown_factor_is_reported_and_names_no_gene():
 def test_regulons_need_other_genes():
     with pytest.raises(OptionError):
         enrich(promoters(1).yes, None, MOTIFS, regulons=sitesift.read_regulons(WORLD / "regulons.tsv"))
+
+
+def test_a_factor_that_is_not_expressed_is_not_named_as_the_likeliest():
+    sets = promoters(1)
+    factors = enrich(sets.yes, sets.no, MOTIFS, regulons=sitesift.read_regulons(WORLD / "regulons.tsv")).factors
+    assert "IRF9" in factor_sentence(factors)
+    assert factor_sentence(factors.assign(expressed=False)) == ""
+
+
+def test_a_table_of_only_nearly_significant_factors_comes_with_a_notice():
+    sets = promoters(1)
+    strict, usual = (enrich(sets.yes, sets.no, MOTIFS, sitesift.EnrichOptions(max_q=q)) for q in (0, 0.05))
+    assert (len(strict.factors) > 0, strict.factors.significant.any()) == (True, False)
+    assert len(set(strict.notices) - set(usual.notices)) == 1

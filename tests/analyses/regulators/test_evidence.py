@@ -1,5 +1,6 @@
 """The order of the nodes, their states, and the test."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -12,6 +13,7 @@ from sitesift import Expression, GeneList, RegulatorsOptions, regulators
 from sitesift.analyses.regulators import chance
 from sitesift.analyses.regulators.diagram import drawing_of
 from sitesift.analyses.regulators.diagram_layout import choose_edges, lay_out
+from sitesift.analyses.regulators.verdict import named_nodes
 from worlds import INPUTS, table
 
 QUICK = RegulatorsOptions(draws=10)
@@ -158,3 +160,24 @@ def test_a_factor_gets_no_credit_for_reaching_its_own_group(network):
     factors = GeneList(tuple(f"N{number}" for number in range(6)), ("a", "b", "c", "d", "own", "own"))
     nodes = regulators(factors, graph, UNIVERSE, QUICK).regulators.set_index("node")
     assert nodes.p_value["N5"] == pytest.approx(2 * 0.1**4, rel=0.1)
+
+
+def test_a_weak_factor_gives_no_state_and_no_named_node(network):
+    factors = replace(ranked({"WEAK": 9.0, "F": 4.0}), q_values=(0.5, 0.01))
+    result = regulators(factors, network("A>WEAK B>F X>H"), GeneList(("H",)), QUICK)
+    rows = result.regulators[["node", "state", "significant_factors"]].to_numpy().tolist()
+    assert rows == [["A", "unclear", 0], ["B", "activated", 1]]
+    assert named_nodes(result.regulators).node.tolist() == ["B"]
+    assert result.nodes.set_index("node").loc["WEAK", ["role", "state"]].tolist() == ["weak factor", "unclear"]
+    assert regulators(factors, network("A>WEAK F>B X>H"), GeneList(("H",)), QUICK).verdict == "weak factors"
+
+
+def test_the_published_order_names_no_factor_as_its_own_regulator(network):
+    options = RegulatorsOptions(draws=10, rank_by="published")
+    found = regulators(GeneList(("F", "G")), network("F>G A>G X>H"), GeneList(("H",)), options).regulators
+    assert (found.node[0], named_nodes(found).node.tolist()) == ("F", ["A"])
+
+
+def test_yeast_factors_are_not_taken_for_their_human_namesakes(network):
+    yeast = ranked({"MBP1": 9.0, "SWI4": 8.0, "SWI6": 8.0, "STE12": 7.0, "MCM1": 7.0})  # MCM1 is an alias of SRF
+    assert regulators(yeast, network("MYOCD>SRF X>H"), GeneList(("H",)), QUICK).verdict == "no candidates"

@@ -9,10 +9,10 @@ import pandas as pd
 from sitesift.core.errors import OptionError
 from sitesift.core.genes import Expression, GeneList
 from sitesift.core.motif import Motif
-from sitesift.core.options import argument
+from sitesift.core.options import argument, output
 from sitesift.core.regulons import Regulons
 from sitesift.core.sequences import SequenceSet
-from sitesift.core.wording import counted, examples, listed
+from sitesift.core.wording import counted, examples, listed, stated
 from sitesift.enrichment.factor_evidence import Side, change_z, rank_factors
 from sitesift.enrichment.known_targets import KnownTargets
 from sitesift.genes.ids import GeneIndex
@@ -80,6 +80,10 @@ def factor_ranking(
     table = _with_own_change(_with_direction(table, known, changes, direction), genes)
 
     notices = [*(genes.notices if genes else ()), *(regulons.notices if regulons else ())]
+    if len(table) and not table.significant.any():
+        notices.append(
+            f"No factor is significant. {output('factors.tsv')} lists only the nearest, of which any set has some."
+        )
     enriched = [motif for motif, q in zip(motifs, enrichment.q_value, strict=True) if q <= max_q]
     if unknown := [motif.id for motif in enriched if not genes_of(motif)]:
         notices.append(
@@ -135,10 +139,11 @@ def as_gene_list(table: pd.DataFrame, source: str) -> GeneList:
 
 def factor_sentence(table: pd.DataFrame) -> str:
     """Empty unless something besides the motifs speaks for the factors."""
-    found = table[table.significant]
+    found = table[table.significant & table.expressed]
     has_kind = {"known targets": found.targets_z.notna().any(), "own expression": found.expression_z.notna().any()}
     if not any(has_kind.values()):
         return ""
     kinds = listed(["motif", *(kind for kind, has in has_kind.items() if has)])
     first, *others = found.gene.head(4)
-    return f" By {kinds}, the likeliest factor is {first}" + (f", followed by {listed(others)}." if others else ".")
+    best = f" By {kinds} together, the likeliest factor is {first} ({stated('q', found.q_value.iloc[0])})"
+    return f"{best}, followed by {listed(others)}." if others else f"{best}."

@@ -38,6 +38,11 @@ class RegulatorsResult(Result):
     network: Network
     universe: str  # what chance draws from, in words
 
+    @property
+    def weak_factors(self) -> set[str]:
+        """The nodes of the factors that add to the evidence without being significant."""
+        return set(self.factors.node[~self.factors.significant])
+
     def files(self) -> dict[str, Output | None]:
         edges = self.paths[["source", "relation", "target"]].drop_duplicates().sort_values(["source", "target"])
         return {
@@ -77,9 +82,8 @@ def regulators(
     paths = _paths(graph, network, top, used.number.to_numpy())
     nodes = _nodes(paths, table, top, used)
     verdict = verdict_of(table, given.table, options.max_q)
-    sentences = [answer(verdict, table, given.table, options)]
     notices = [*given.notices, *network.notices]
-    if len(table) and not used.sign.any():
+    if used.significant.any() and len(table) and not used.sign.any():
         notices.append(NO_DIRECTION)
 
     # Columns of earlier versions keep their places, so the labels come before the newer ones.
@@ -102,8 +106,9 @@ def regulators(
         nodes = measured.checked(nodes)
         test = change_test(phospho, measured.labels, top.node.tolist(), network.nodes.tolist())
         notices += measured.notices
-        if len(measured.kinases):
-            sentences.append(kinase_answer(measured.kinases, options.max_q))
+    sentences = [answer(verdict, table, given.table, options)]
+    if measured and len(measured.kinases):
+        sentences.append(kinase_answer(measured.kinases, options.max_q))
     return RegulatorsResult(
         dataset=name,
         answer=" ".join(sentences),
@@ -148,12 +153,17 @@ def _paths(graph: Graph, network: Network, top: pd.DataFrame, factors: np.ndarra
 def _nodes(paths: pd.DataFrame, table: pd.DataFrame, top: pd.DataFrame, factors: pd.DataFrame) -> pd.DataFrame:
     nodes = pd.DataFrame({"node": sorted({*paths.source, *paths.target})}, dtype=object)
     is_regulator = nodes.node.isin(top.node[~top.is_factor.astype(bool)])
-    nodes["role"] = np.select([is_regulator, nodes.node.isin(factors.node)], ["regulator", "factor"], "link")
+    roles = {
+        "regulator": is_regulator,
+        "factor": nodes.node.isin(factors.node[factors.significant]),
+        "weak factor": nodes.node.isin(factors.node),
+    }
+    nodes["role"] = np.select(list(roles.values()), list(roles), "link")
     return nodes.join(table.set_index("node")[["score", "q_value"]], on="node")
 
 
 def _with_states(nodes: pd.DataFrame, table: pd.DataFrame, factors: pd.DataFrame) -> pd.DataFrame:
-    """A factor's state is what was measured, and another node's what the paths imply."""
+    """A significant factor's state is what was measured, and another node's what the paths imply."""
     nodes = nodes.join(table.set_index("node")[["evidence", "state"]], on="node")
     measured = nodes.node.map(factors.set_index("node").direction.map(STATES))
     return nodes.assign(state=measured.where(nodes.role == "factor", nodes.state).fillna("unclear"))

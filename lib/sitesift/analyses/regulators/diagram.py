@@ -16,7 +16,7 @@ from sitesift.report.blocks import Plot
 from sitesift.report.style import BLUE, GREY, INK, RED, TEXT_WIDTH
 from sitesift.report.text import fitted
 
-ROLES = {"regulator": ("regulator", "#fbd9d0"), "link": ("link", "white"), "factor": ("factor", "#d3e8f7")}
+FILLS = {"regulator": "#fbd9d0", "link": "white", "factor": "#d3e8f7", "weak factor": "#eeeeee"}
 BANDS = {UP: ("up", RED), DOWN: ("down", BLUE), DETECTED: ("unchanged", "#999999")}
 MARKS = {ACTIVATED: " \N{UPWARDS ARROW}", INHIBITED: " \N{DOWNWARDS ARROW}"}
 LINES: dict[str, dict[str, Any]] = {
@@ -27,7 +27,7 @@ LINES: dict[str, dict[str, Any]] = {
 # All lengths are in inches.
 WIDTH = TEXT_WIDTH - 0.15
 TALLEST = 4.6
-ROW_PITCH, NODE_HEIGHT, WIDEST_NODE, BAND = 0.95, 0.34, 1.05, 0.08
+ROW_PITCH, NODE_HEIGHT, WIDEST_NODE, BAND = 0.95, 0.38, 1.05, 0.08
 STUB, GAP = 0.13, 0.035  # an edge ends in a short upright piece, which stops just before its node
 
 
@@ -82,10 +82,9 @@ def _draw(result: RegulatorsResult, drawing: Drawing, axes: Axes) -> None:
     nodes = result.nodes.set_index("node").loc[list(drawing.boxes)]
     for name, box in drawing.boxes.items():
         _node(axes, name, nodes.loc[name], box, result.options.max_q)
-    for role in nodes.role.drop_duplicates().sort_values(ascending=False):
-        label, colour = ROLES[role]
+    for role in [role for role in FILLS if role in set(nodes.role)]:
         is_effector = role == "regulator" and result.options.direction == "downstream"
-        axes.fill([], [], facecolor=colour, edgecolor=GREY, label="effector" if is_effector else label)
+        axes.fill([], [], facecolor=FILLS[role], edgecolor=GREY, label="effector" if is_effector else role)
 
     relations = result.paths.drop_duplicates(["source", "target"]).set_index(["source", "target"]).relation
     labelled = set()
@@ -101,7 +100,7 @@ def _node(axes: Axes, name: str, node: pd.Series, box: Rectangle, max_q: float) 
     left, bottom = box.get_xy()
     width = box.get_width()
     outline: dict[str, Any] = {"edgecolor": GREY, "linewidth": 0.6}
-    axes.add_artist(Rectangle((left, bottom), width, NODE_HEIGHT, facecolor=ROLES[node.role][1], **outline))
+    axes.add_artist(Rectangle((left, bottom), width, NODE_HEIGHT, facecolor=FILLS[node.role], **outline))
     labels = node.filter(regex="^phosphorylation(?!_agrees)").tolist()
     for index, label in enumerate(labels):
         if label:

@@ -12,7 +12,7 @@ from sitesift.core.genes import GeneList
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.network import Network
 from sitesift.core.wording import counted, examples
-from sitesift.genes.symbols import find_factors
+from sitesift.genes.symbols import are_vertebrate, find_factors
 from sitesift.motifs.factors import genes_of
 from sitesift.motifs.lookalikes import group_leaders, group_names
 
@@ -68,7 +68,8 @@ def factor_inputs(factors: GeneList, network: Network, universe: MotifLibrary | 
     if not factors.groups and isinstance(universe, MotifLibrary):
         table["group"] = _lookalike_groups(table.gene.tolist(), universe)
     table["group"] = table.group.where(table.group != "", table.gene.str.upper())
-    table["number"] = find_factors(table.gene, network.nodes)
+    by_any_name = are_vertebrate(table.gene)
+    table["number"] = find_factors(table.gene, network.nodes) if by_any_name else network.find(tuple(table.gene))
     table.loc[table.number.duplicated(), "number"] = -1  # two names of one gene
     table["in_network"] = table.number >= 0
     table["node"] = np.where(table.in_network, network.nodes[table.number], "")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from sitesift.analyses.regulators import chance, key_nodes
-from sitesift.analyses.regulators.influence import influence
+from sitesift.analyses.regulators.influence import UNCLEAR, influence
 from sitesift.analyses.regulators.options import RegulatorsOptions
 from sitesift.analyses.regulators.reach import Graph, Reach
 from sitesift.core.work import tracked
@@ -16,7 +16,7 @@ COLUMNS = [
     *("node", "reached", "score", "z", "p_value", "q_value", "groups_reached", "reachable", "steps"),
     *("empirical_p", "published_fdr", "rank_sum", "ungrouped_p", "factors"),
 ]
-ADDED_COLUMNS = ["evidence", "state", "leading_factors", "is_factor"]
+ADDED_COLUMNS = ["evidence", "state", "leading_factors", "is_factor", "significant_factors"]
 
 
 def rank_nodes(
@@ -34,6 +34,7 @@ def rank_nodes(
     near = steps <= options.radius
     signs = factors.sign.replace(0, 1).to_numpy()
     found = influence(graph, reach, numbers, factors.strength.to_numpy(), signs)
+    significant = ((steps > 0) & near)[factors.significant.to_numpy()].sum(axis=0)
     table = pd.DataFrame(
         {
             "node": names[reach.nodes],
@@ -44,9 +45,10 @@ def rank_nodes(
             "steps": (steps * near).max(axis=0),
             "factors": [",".join(sorted(column)) for column in _where(near, symbols)],
             "evidence": found.evidence,
-            "state": found.states,
+            "state": np.where(significant > 0, found.states, UNCLEAR),
             "leading_factors": [_leading(symbols, shares) for shares in found.shares.T],
             "is_factor": np.isin(reach.nodes, numbers[~factors.is_cofactor.to_numpy()]),
+            "significant_factors": significant,
             **_tested(reach, factors[factors.significant], options.max_q),
             **_published(reach, steps, factors.weight.to_numpy(), options, random),
         }

@@ -38,28 +38,62 @@ def _nodes(result: RegulatorsResult) -> list[Block]:
             Caption("Any set of genes gives such a list. Follow a hint up only if other data point the same way."),
             listing,
         ]
-    halves = " The band's left half is {}, and its right half {}." if len(result.compartments) == 2 else ""
-    is_significant = result.verdict == "significant"
     return [
         *diagram(result),
-        Caption(
-            "Paths from the best nodes to the factors that speak most for them. An arrow beside a name says whether it "
-            f"is probably more or less active.{' Bold names are significant.' * is_significant}"
-            f"{halves.format(*result.compartments)} {output('subnetwork.sif')} has every shortest path of the top "
-            f"{result.options.top}."
-        ),
+        _diagram_caption(result),
         Heading("The best candidates"),
         _table(result, min(result.options.top, MOST_NODES)),
-        Caption(
-            "Evidence is high for a node whose specific and well-supported links lead to strong factors. It orders the "
-            "candidates, and is no test."
-            + " The q-value tests for reaching more groups of factors than chance would." * is_significant
-            + " A pathway often induces its own inhibitors, so their expression may disagree."
-            * ("expression_agrees" in result.regulators)
-        ),
+        _table_caption(result),
         *_phosphorylation_test(result),
         listing,
     ]
+
+
+def _diagram_caption(result: RegulatorsResult) -> Caption:
+    sentences = [
+        "Paths from the best nodes to the factors that speak most for them.",
+        "An arrow beside a name says whether it is probably more or less active.",
+    ]
+    if result.verdict == "significant":
+        sentences.append("Bold names are significant.")
+    if len(result.compartments) == 2:
+        sentences.append("The band's left half is {}, and its right half {}.".format(*result.compartments))
+    sentences.append(f"{output('subnetwork.sif')} has every shortest path of the top {result.options.top}.")
+    return Caption(" ".join(sentences))
+
+
+def _table_caption(result: RegulatorsResult) -> Caption:
+    sentences = [
+        "Evidence is high for a node whose specific and well-supported links lead to strong factors, and is no test.",
+        "It orders the rows." if result.options.rank_by == "evidence" else "The published rank sum orders the rows.",
+    ]
+    if result.weak_factors:
+        sentences.append("Factors in brackets are weak: they are not significant.")
+    if result.verdict == "significant":
+        sentences.append("The q-value tests for reaching more groups of factors than chance would.")
+    if "expression_agrees" in result.regulators:
+        sentences.append("A pathway often induces its own inhibitors, so their expression may disagree.")
+    if result.compartments:
+        sentences.append(
+            "A node's own sites are detected (p), up (p-up) or down (p-dn). It is checked against its substrates' "
+            "sites (z) if those changed, and else against its own."
+        )
+    return Caption(" ".join(sentences))
+
+
+def _leading_factors(weak: set[str], cell: str) -> str:
+    return ", ".join(f"({factor})" if factor in weak else factor for factor in cell.split(",") if factor)
+
+
+def _phosphorylation(row: pd.Series) -> str:
+    """Such as "p-up, z +3.5, agrees"."""
+    own = row.filter(regex="^phosphorylation(?!_agrees)")
+    parts = [
+        "/".join(own.replace("", "-")) if own.any() else "",
+        f"z {row.kinase_z:+.1f}" if pd.notna(row.get("kinase_z")) else "",
+        AGREEMENT[row.phosphorylation_agrees],
+    ]
+    return ", ".join(filter(None, parts))
 
 
 def _table(result: RegulatorsResult, rows: int) -> Table:
@@ -68,16 +102,15 @@ def _table(result: RegulatorsResult, rows: int) -> Table:
         Column("Node", 1.1): top.node,
         Column("Evidence", 0.6, True): top.evidence.map(partial(fixed, digits=1)),
         Column("Probably", 0.7): top.state,
-        Column("Leading factors"): top.leading_factors.str.replace(",", ", "),
+        Column("Leading factors"): top.leading_factors.map(partial(_leading_factors, result.weak_factors)),
     }
     if result.verdict == "significant":
         cells[Column("q-value", 0.55, True)] = top.q_value.map(probability)
     if "expression_agrees" in top:
-        changes = top.log2_fold_change.map("{:+.1f} ".format).where(top.padj.notna(), "")
+        changes = top.log2_fold_change.map("{:+z.1f} ".format).where(top.padj.notna(), "")
         cells[Column("Own log2\nfold change", 0.95)] = changes + top.expression_agrees.map(AGREEMENT)
     if result.compartments:
-        labels = top.filter(regex="^phosphorylation(?!_agrees)").replace("", "-").agg("/".join, axis=1)
-        cells[Column("Phosphorylation", 1.15)] = labels + " " + top.phosphorylation_agrees.map(AGREEMENT)
+        cells[Column("Phosphorylation", 1.4)] = top.apply(_phosphorylation, axis=1)
     published = top.score.map(fixed) + ", " + top.z.map(partial(fixed, digits=1))
     cells[Column("Published\nscore, Z", 0.7, True)] = published
     return Table(list(cells), list(zip(*cells.values(), strict=True)))

@@ -11,7 +11,7 @@ from sitesift.core.wording import counted, examples, listed, stated
 Verdict = Literal[
     "no factors",
     "no candidates",  # no factor is in the network, or nothing lies within the radius
-    "weak factors",  # none of them is significant, so the candidates are only hints
+    "weak factors",  # no node reaches a significant one, so the candidates are only hints
     "untested",  # too few groups of factors for any node to be significant
     "not significant",
     "significant",
@@ -24,7 +24,7 @@ def verdict_of(ranking: pd.DataFrame, factors: pd.DataFrame, max_q: float) -> Ve
         return "no factors"
     if ranking.empty:
         return "no candidates"
-    if not factors.significant[factors.in_network].any():
+    if not ranking.significant_factors.any():
         return "weak factors"
     if ranking.q_value.isna().all():
         return "untested"
@@ -40,15 +40,14 @@ def answer(verdict: Verdict, ranking: pd.DataFrame, factors: pd.DataFrame, optio
         return f"The network has no node {where} of the factors ({examples(factors.gene)})."
 
     if verdict == "weak factors":
-        cause = "No factor in the network" if factors.significant.any() else "No factor"
-        return f"{cause} is significant, so there is no {kind} to report. The table holds only hints from weak factors."
+        cause = "No factor is significant"
+        if factors.significant.any():
+            cause = (
+                f"The network has no link to the significant factors ({examples(factors.gene[factors.significant])})"
+            )
+        return f"{cause}, so there is no {kind} to report. The table holds only hints from weak factors."
 
-    first = ranking.iloc[0]
-    link = listed(first.leading_factors.split(",")) if first.leading_factors else "the factors"
-    others = [_with_state(row) for _, row in ranking.iloc[1:NAMED].iterrows()]
-    best = f"The best candidate {kind} is {_with_state(first)}, by its links to {link}."
-    best += f" Next {'is' if len(others) == 1 else 'come'} {listed(others)}." if others else ""
-
+    best = _best_candidates(ranking, factors, kind, options)
     groups = counted(factors.group[factors.significant & factors.in_network].nunique(), "group")
     if verdict == "untested":
         return f"{best} With {groups} of look-alike factors, no test can single a node out, so none has a p-value."
@@ -61,8 +60,32 @@ def answer(verdict: Verdict, ranking: pd.DataFrame, factors: pd.DataFrame, optio
     )
 
 
+def named_nodes(ranking: pd.DataFrame) -> pd.DataFrame:
+    """The first nodes that reach a significant factor and, if there is a choice, are not factors themselves."""
+    supported = ranking[ranking.significant_factors > 0]
+    return (supported if supported.is_factor.all() else supported[~supported.is_factor]).head(NAMED)
+
+
+def _best_candidates(ranking: pd.DataFrame, factors: pd.DataFrame, kind: str, options: RegulatorsOptions) -> str:
+    first, *others = (row for _, row in named_nodes(ranking).iterrows())
+    significant = factors.node[factors.significant].tolist()
+    leading = [factor for factor in first.leading_factors.split(",") if factor in significant]
+    if options.rank_by == "published":
+        reason = "the published rank sum"
+    else:
+        reason = f"its links to {listed(leading)}" if leading else "its links to many factors"
+    best = f"The best candidate {kind} is {_with_state(first)}, by {reason}."
+    if not others:
+        return best
+    return f"{best} Next {'is' if len(others) == 1 else 'come'} {listed(map(_with_state, others))}."
+
+
 def _with_state(row: pd.Series) -> str:
-    return row.node if row.state == UNCLEAR else f"{row.node} (probably {row.state})"
+    if row.state == UNCLEAR:
+        return row.node
+    if row.get("phosphorylation_agrees") == "no":
+        return f"{row.node} ({row.state} by the network, but not by the phosphorylation data)"
+    return f"{row.node} (probably {row.state})"
 
 
 def kinase_answer(kinases: pd.DataFrame, max_q: float) -> str:
