@@ -57,9 +57,9 @@ def strand_hits(rows: np.ndarray, motifs: AffinityModels) -> int:
 
 
 def show(name: str, peer: float, work: Callable[[int], object]) -> None:
-    ours = timed(partial(work, 1), repeats=3)[0]
-    one, two = (timed(partial(work, threads), 2, time.perf_counter)[0] for threads in (1, 2))
-    print(f"| {name} | {peer:.2f} s | {ours:.2f} s | {peer / ours:.1f} | {one / two:.2f} |", flush=True)
+    ours = timed(partial(work, 1), repeats=2)[0]
+    two = timed(partial(work, 2), 2, time.perf_counter)[0]
+    print(f"| {name} | {peer:.2f} s | {ours:.2f} s | {peer / ours:.1f} | {ours / two:.2f} |", flush=True)
 
 
 def main() -> None:

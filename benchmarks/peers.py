@@ -1,6 +1,7 @@
 """The peers, each called in the fastest way that we know."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import lightmotif
@@ -28,16 +29,18 @@ def sample(models: Sequence[SiteModel]) -> np.ndarray:
 
 
 def lightmotif_hits(rows: np.ndarray, models: Sequence[SiteModel], cutoffs: np.ndarray) -> tuple[float, int]:
-    """Seconds to collect all models' hits, by the faster of two ways, and the sampled models' number of hits."""
+    """Seconds to collect all models' hits, by the fastest of three ways, and the sampled models' number of hits."""
     text = "N".join(map(decode, rows))
     chosen = sample(models)
     tasks = [(matrix, cutoffs[index] - 1e-3) for index in chosen for matrix in _matrices(models[index])]
     striping, whole = timed(lambda: lightmotif.stripe(text))
     pieces = [lightmotif.stripe(text[first : first + PIECE]) for first in range(0, len(text), PIECE)]
 
-    def sparse(some: list[tuple[lightmotif.ScoringMatrix, float]]) -> int:
+    def sparse(parts: list[lightmotif.StripedSequence], some: list[tuple[lightmotif.ScoringMatrix, float]]) -> int:
         return sum(
-            len(list(lightmotif.scan(matrix, whole, threshold=cutoff, block_size=32))) for matrix, cutoff in some
+            len(list(lightmotif.scan(matrix, part, threshold=cutoff, block_size=32)))
+            for part in parts
+            for matrix, cutoff in some
         )
 
     def dense(some: list[tuple[lightmotif.ScoringMatrix, float]]) -> int:
@@ -47,8 +50,10 @@ def lightmotif_hits(rows: np.ndarray, models: Sequence[SiteModel], cutoffs: np.n
             for matrix, cutoff in some
         )
 
-    faster = min((sparse, dense), key=lambda way: timed(lambda: way(tasks[::15]))[0])
-    seconds, hits = timed(lambda: faster(tasks))
+    # A piece stays in the CPU's cache while all matrices run on it.
+    ways = partial(sparse, [whole]), partial(sparse, pieces), dense
+    fastest = min(ways, key=lambda way: timed(lambda: way(tasks[::15]))[0])
+    seconds, hits = timed(lambda: fastest(tasks))
     return striping + seconds * len(models) / len(chosen), hits
 
 
@@ -74,24 +79,6 @@ def lightmotif_best(rows: np.ndarray, models: Sequence[SiteModel]) -> tuple[floa
     shuffling, sets = timed(replicates)
     seconds, _ = timed(lambda: [best(pieces, model) for pieces in sets for model in chosen])
     return shuffling + seconds * len(models) / len(chosen), best(sets[0], models[0])
-
-
-def moods_search(sequence: Path, models: Sequence[SiteModel], p_value: float, out: Path) -> None:
-    """What `sitesift search` does: read, set cut-offs, scan both strands and write a sorted BED file."""
-    from MOODS import scan, tools
-
-    name, text = sequence.read_text().split()
-    background = tools.flat_bg(4)
-    matrices = [one.T.tolist() for model in models for one in (model.weights, model.weights[::-1, ::-1])]
-    cutoffs = np.repeat([tools.threshold_from_p(matrix, background, p_value) for matrix in matrices[::2]], 2)
-    scanner = scan.Scanner(8)
-    scanner.set_motifs(matrices, background, cutoffs.tolist())
-    hits = sorted((hit.pos, index, hit.score) for index, found in enumerate(scanner.scan(text)) for hit in found)
-    labels = [(model.width, model.motif.id, strand) for model in models for strand in "+-"]
-    with out.open("w") as file:
-        for start, index, score in hits:
-            width, motif, strand = labels[index]
-            file.write(f"{name[1:]}\t{start}\t{start + width}\t{motif}\t{score:.2f}\t{strand}\n")
 
 
 def memelite_search(sequence: Path, models: Sequence[SiteModel], p_value: float, out: Path) -> None:

@@ -1,26 +1,30 @@
-"""Time and memory at the usual size and ten times it, on hard inputs, and on a 3 Gb genome. All inputs are generated.
+"""Time and memory at the usual size and ten times it, on hard inputs, and on a 3 Gb genome.
 
-scale.py FOLDER [dialects] [genome] [growth] [low-complexity] [network] [same]; FOLDER needs 10 GB for the genome.
+scale.py FOLDER [TASK...] [--genome FILE]; FOLDER needs 5 GB for the genome.
 """
 
-import gzip
+import argparse
+import shutil
 import struct
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from workloads import dna, fasta, measure, run, windows
+import peers
+from workloads import dna, fasta, narrow_peaks, run, run_cold, windows, with_sites
+from xopen import xopen
 
 import sitesift
 from sitesift import Motif, MotifLibrary
+from sitesift.enrichment.affinity import AffinityModels
 from sitesift.formats.motifs import write_jaspar
 
 ROOT = Path(__file__).parents[1]
 CHROMOSOMES, CHROMOSOME_BASES, LINE = 12, 250_000_000, 50
-CUT = "import sys, sitesift as s, sitesift.regions.windows as w; "
-CUT += "assert len(w.region_sequences([s.read_peaks(sys.argv[1])], s.open_genome(sys.argv[2]), 200)[0]) > 49_990"
+PEAKS, STRETCH, SPACING = 20_000, 2000, 125_000
 random = np.random.default_rng(0)
 
 
@@ -32,11 +36,11 @@ def show(label: str, *costs: tuple[float, float]) -> None:
 
 
 def tool(folder: Path, *words: object) -> tuple[float, float]:
-    return run(*words, "--out", folder / "out")
+    return run(*words, "--out", folder / str(words[0]))
 
 
-def write_genome(folder: Path, chromosomes: int, bases: int) -> Path:
-    """genome.fa with its index, and genome.2bit."""
+def write_genome(folder: Path, chromosomes: int, bases: int, stretches: np.ndarray | None = None) -> Path:
+    """genome.fa with its index, and genome.2bit. Both are random but for evenly spaced `stretches`."""
     names = [f"chr{number + 1:02}" for number in range(chromosomes)]
     record = 16 + bases // 4
     with (folder / "genome.fa").open("wb") as plain, (folder / "genome.2bit").open("wb") as packed:
@@ -44,10 +48,14 @@ def write_genome(folder: Path, chromosomes: int, bases: int) -> Path:
         for number, name in enumerate(names):
             packed.write(struct.pack("<B5sI", 5, name.encode(), 16 + 10 * chromosomes + number * record))
         index = ""
-        for name in names:
+        for number, name in enumerate(names):
             plain.write(f">{name}\n".encode())
             index += f"{name}\t{bases}\t{plain.tell()}\t{LINE}\t{LINE + 1}\n"
             quads = random.integers(256, size=bases // 4, dtype=np.uint8)
+            if stretches is not None:
+                own = np.array([2, 1, 3, 0])[stretches[number::chromosomes]]  # in 2bit's codes
+                own = own.reshape(len(own), -1, 4) @ [64, 16, 4, 1]
+                quads.reshape(-1, SPACING // 4)[: len(own), : own.shape[1]] = own
             packed.write(struct.pack("<4I", bases, 0, 0, 0) + quads.tobytes())
             words = np.frombuffer(b"TCAG", np.uint8)[np.arange(256)[:, None] >> [6, 4, 2, 0] & 3].copy().view(np.uint32)
             lines = words.ravel()[quads].view(np.uint8).reshape(-1, LINE)
@@ -57,9 +65,8 @@ def write_genome(folder: Path, chromosomes: int, bases: int) -> Path:
 
 
 def write_peaks(path: Path, count: int, chromosomes: int, bases: int) -> Path:
-    places = zip(random.integers(chromosomes, size=count) + 1, random.integers(2000, bases - 2000, count), strict=True)
-    path.write_text("".join(f"chr{c:02}\t{at}\t{at + 300}\t.\t0\t.\t{at % 97}\t-1\t-1\t150\n" for c, at in places))
-    return path
+    chroms = (f"chr{number + 1:02}" for number in random.integers(chromosomes, size=count))
+    return narrow_peaks(path, chroms, random.integers(2000, bases - 2000, count))
 
 
 def write_motifs(path: Path, count: int) -> Path:
@@ -77,35 +84,39 @@ def dialects(folder: Path) -> None:
     )
 
 
-def genome(folder: Path) -> None:
+def genome(folder: Path, real: Path | None) -> None:
+    """The commonest job: Site enrichment of 20,000 peaks, each in its own stretch of `real` DNA, with sites added."""
+    stretches = with_sites(windows(dna(real), PEAKS, STRETCH))
     reference = folder / "reference"
     reference.mkdir()
-    plain = write_genome(reference, CHROMOSOMES, CHROMOSOME_BASES)
-    (reference / "unindexed.fa").hardlink_to(plain)
-    with plain.open("rb") as source, gzip.open(reference / "genome.fa.gz", "wb", compresslevel=1) as target:
-        target.writelines(iter(lambda: source.read(1 << 24), b""))
-    reference.chmod(0o555)
-    before, peaks = sorted(reference.iterdir()), write_peaks(folder / "peaks", 50_000, CHROMOSOMES, CHROMOSOME_BASES)
-    for name in ("genome.fa", "genome.2bit", "unindexed.fa", "genome.fa.gz"):
-        show(f"50,000 windows from {name}", measure("-c", CUT, peaks, reference / name))
-    motifs = write_motifs(folder / "motifs", 20)
-    for name in ("genome.2bit", "genome.fa.gz"):
-        show(f"search of {name}, 20 motifs", tool(folder, "search", "--genome", reference / name, "--motifs", motifs))
+    plain = write_genome(reference, CHROMOSOMES, CHROMOSOME_BASES, stretches)
+    with plain.open("rb") as source, xopen(reference / "genome.fa.gz", "wb", compresslevel=1) as target:
+        shutil.copyfileobj(source, target)
+    before = sorted(reference.iterdir())
+    rows, chromosomes = np.divmod(np.arange(PEAKS), CHROMOSOMES)
+    chroms = (f"chr{number + 1:02}" for number in chromosomes)
+    peaks = narrow_peaks(folder / "peaks", chroms, rows * SPACING + STRETCH // 2)
+
+    library = AffinityModels.of(list(sitesift.jaspar()), 1e-3)
+    with_controls = np.vstack([stretches[:, 900:1100], stretches[:, 300:500]])
+    print(f"| lightmotif | {peers.lightmotif_hits(with_controls, library.models, library.floors)[0]:.1f} s |")
+    for name in ("genome.2bit", "genome.fa", "genome.fa.gz"):
+        job = "enrich", "--yes", peaks, "--genome", reference / name, "--out", folder / "out"
+        for threads in (1, 2):
+            show(f"{name}, {threads} threads", min(run_cold(*job, "--threads", threads) for _ in range(2)))
     assert sorted(reference.iterdir()) == before, "something was written beside the genome"
-    reference.chmod(0o755)
+    shutil.rmtree(reference)
 
 
 def growth(folder: Path) -> None:
-    reference, letters, jobs = write_genome(folder, 4, 100_000_000), dna(None), {}
+    reference, letters, jobs = write_genome(folder, 4, 100_000_000), dna(None, 70_000_000), {}
     for size in (1, 10):
         own = folder / f"size{size}"
         own.mkdir()
         peaks, others = (write_peaks(own / name, 20_000 * size, 4, 100_000_000) for name in ("peaks", "others"))
         regions, motifs = ("--peaks", peaks, "--genome", reference), write_motifs(own / "motifs", 1000 * size)
-        yes, no = (
-            fasta(own / name, windows(letters, count * size, 1100, count))
-            for name, count in (("yes", 1000), ("no", 5000))
-        )
+        rows = windows(letters, 6000 * size, 1100)
+        yes, no = fasta(own / "yes", rows[: 1000 * size]), fasta(own / "no", rows[1000 * size :])
         few = folder / "size1"
         genes = [
             (f"chr{at % 4 + 1:02}", 2000 + 1500 * at, 2400 + 1500 * at, f"G{at}", 0, "+-"[at % 2])
@@ -152,7 +163,7 @@ def growth(folder: Path) -> None:
 
 
 def low_complexity(folder: Path) -> None:
-    ordinary = windows(dna(None, 10**6), 2000, 1000)
+    ordinary = windows(dna(None, 2 * 10**6), 2000, 1000)
     noise, flat = random.random(ordinary.shape), folder / "flat"
     flat.write_text(">flat\n" + "".join(f"{letter} {' 1' * 12}\n" for letter in "ACGT"))
     inputs = {
@@ -172,32 +183,19 @@ def low_complexity(folder: Path) -> None:
             show(f"{words[0]}, {label}", tool(folder, *words))
 
 
-def network(folder: Path) -> None:
-    factors = sorted({motif.name for motif in sitesift.jaspar() if motif.name.isupper() and ":" not in motif.name})
-    (folder / "factors").write_text("\n".join(random.choice(factors, 100, replace=False)))
-    costs = []
-    for nodes, edges in ((2000, 50_000), (20_000, 500_000)):
-        names, weights = (
-            np.array([*factors, *(f"N{at}" for at in range(nodes - len(factors)))]),
-            np.arange(1, nodes + 1) ** -0.6,
-        )
-        sources, targets = (
-            random.choice(random.permutation(names), edges, p=weights / weights.sum()) for _ in range(2)
-        )
-        (folder / "network").write_text("".join(f"{a}\t1\t{b}\n" for a, b in zip(sources, targets, strict=True)))
-        costs.append(tool(folder, "regulators", "--factors", folder / "factors", "--network", folder / "network"))
-    show("regulators, 2,000 nodes and 50,000 edges", *costs)
-
-
 def same(folder: Path) -> None:
     """The demo's jobs on 1 and 2 threads, twice, and with the rows of their inputs shuffled."""
     subprocess.run([sys.executable, "-m", "pytest", "-q", "-k", "same_bytes or change_nothing"], cwd=ROOT, check=True)
 
 
 if __name__ == "__main__":
-    tasks = {
-        task.__name__.replace("_", "-"): task for task in (dialects, genome, growth, low_complexity, network, same)
-    }
-    for name in sys.argv[2:] or tasks:
-        (scratch := Path(sys.argv[1]) / name).mkdir(parents=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("tasks", nargs="*", help="dialects, genome, growth, low-complexity or same")
+    parser.add_argument("--genome", type=Path, help="real DNA for the commonest job; by default it is simulated")
+    arguments = parser.parse_args()
+    tasks = {"dialects": dialects, "genome": partial(genome, real=arguments.genome), "growth": growth}
+    tasks |= {"low-complexity": low_complexity, "same": same}
+    for name in arguments.tasks or tasks:
+        (scratch := arguments.folder / name).mkdir(parents=True)
         tasks[name](scratch)

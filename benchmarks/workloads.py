@@ -3,8 +3,9 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ SHUFFLES = 10
 PLANTED = {"MA0139.2": (0.05, 60), "MA0102.5": (0.2, 60), "MA0114.5": (0.2, 60), "MA0148.5": (0.6, 25)}
 
 
-def dna(genome: Path | None, bases: int = 50_000_000) -> np.ndarray:
+def dna(genome: Path | None, bases: int = 55_000_000) -> np.ndarray:
     """The genome's first bases without N, or random ones of 41% GC."""
     if genome is None:
         return np.random.default_rng(0).choice(4, bases, p=[0.295, 0.205, 0.205, 0.295]).astype(np.uint8)
@@ -63,6 +64,13 @@ def fasta(path: Path, rows: np.ndarray) -> Path:
     return path
 
 
+def narrow_peaks(path: Path, chroms: Iterable[str], summits: Iterable[int]) -> Path:
+    places = zip(chroms, summits, strict=True)
+    lines = (f"{chrom}\t{at - 150}\t{at + 150}\t.\t0\t.\t{at % 97}\t-1\t-1\t150\n" for chrom, at in places)
+    path.write_text("".join(lines))
+    return path
+
+
 def timed(
     work: Callable[[], Any], repeats: int = 1, clock: Callable[[], float] = time.process_time
 ) -> tuple[float, Any]:
@@ -100,3 +108,9 @@ def measure(*command: object, **environment: str) -> Cost:
 
 def run(*words: object, **environment: str) -> Cost:
     return measure("-m", "sitesift", *words, **environment)
+
+
+def run_cold(*words: object) -> Cost:
+    """Without a compile cache, as in a Galaxy job."""
+    with tempfile.TemporaryDirectory() as cache:
+        return run(*words, NUMBA_CACHE_DIR=cache)
