@@ -6,6 +6,8 @@ import pandas as pd
 
 from sitesift.core.brief import Brief
 
+DIRECTIONS = {1: "up", -1: "down", 0: ""}  # a factor's sign, as tables write it
+
 
 @dataclass(frozen=True, eq=False)
 class GeneList(Brief):

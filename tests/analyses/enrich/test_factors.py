@@ -62,3 +62,12 @@ def test_a_table_of_only_nearly_significant_factors_comes_with_a_notice():
     strict, usual = (enrich(sets.yes, sets.no, MOTIFS, sitesift.EnrichOptions(max_q=q)) for q in (0, 0.05))
     assert (len(strict.factors) > 0, strict.factors.significant.any()) == (True, False)
     assert len(set(strict.notices) - set(usual.notices)) == 1
+
+
+def test_regulons_of_another_species_get_a_notice():
+    sets = promoters(1)
+    regulons = sitesift.read_regulons(WORLD / "regulons.tsv")
+    yeast = sitesift.select_motifs(sitesift.jaspar("fungi"), ["GAL4", "REB1"])
+    for motifs, expected in ((MOTIFS, False), (yeast, True)):
+        notices = enrich(sets.yes, sets.no, motifs, regulons=regulons).notices
+        assert any("species" in notice for notice in notices) == expected

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sitesift.core.errors import OptionError
-from sitesift.core.genes import Expression, GeneList
+from sitesift.core.genes import DIRECTIONS, Expression, GeneList
 from sitesift.core.motif import Motif
 from sitesift.core.options import argument, output
 from sitesift.core.regulons import Regulons
@@ -25,7 +25,7 @@ from sitesift.stats.adjusted import Design
 LISTED_FROM = 2.0  # a factor that is not significant is listed if its score is above this
 ONE_WAY = 0.8  # the share of the Yes genes that must change one way for the set to have a direction
 CLEAR_MAJORITY = 3  # signed targets by which one direction must lead, to overrule that of the set
-DIRECTIONS = {1: "up", -1: "down", 0: ""}
+FEWEST_SHARED = 0.1  # of the factors; regulons and motifs of one species have many more in common
 COLUMNS = [
     *("gene", "motif_id", "group", "q_value", "log2_fold_change", "padj"),
     *("significant", "score", "z", "p_value", "direction", "motif_z", "motif_q"),
@@ -80,6 +80,8 @@ def factor_ranking(
     table = _with_own_change(_with_direction(table, known, changes, direction), genes)
 
     notices = [*(genes.notices if genes else ()), *(regulons.notices if regulons else ())]
+    if known and _shared_factors(known, motifs) < FEWEST_SHARED:
+        notices.append("The regulons and the motifs have hardly a factor in common. Are they of the same species?")
     if len(table) and not table.significant.any():
         notices.append(
             f"No factor is significant. {output('factors.tsv')} lists only the nearest, of which any set has some."
@@ -91,7 +93,7 @@ def factor_ranking(
             f"{argument('motif_genes')} can name them."
         )
     if genes and len(table) and table.log2_fold_change.isna().all():
-        notices.append("The table of genes has none of the factors' symbols, so their own fold changes are unknown.")
+        notices.append("The table of genes has no fold change under any factor's symbol.")
     return FactorRanking(table[COLUMNS], tuple(notices))
 
 
@@ -106,6 +108,12 @@ def _known_targets(
     known = KnownTargets.of(regulons, pooled.names.tolist(), symbols)
     covariates = np.column_stack([known.covariates(), Composition.of(pooled).covariates()])
     return known, known.z(Design.adjusted(np.arange(len(pooled)) < len(yes_genes), covariates))
+
+
+def _shared_factors(known: KnownTargets, motifs: Sequence[Motif]) -> float:
+    """The factors with both a regulon and a motif, as a share of the smaller collection."""
+    with_motif = {gene.upper() for motif in motifs for gene in genes_of(motif)}
+    return len(with_motif.intersection(known.factors)) / max(min(len(with_motif), len(known.factors)), 1)
 
 
 def _with_direction(

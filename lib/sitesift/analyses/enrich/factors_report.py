@@ -45,12 +45,15 @@ def factor_blocks(factors: pd.DataFrame) -> list[Block]:
 
 
 def factor_methods(factors: pd.DataFrame) -> str:
-    targets = (
-        " Being a factor's known target was tested likewise, allowing also for each gene's number of known regulators, "
-        "and its z was added to that of the factor's best motif."
-    )
-    own = " A factor's own change added to its score, and factors that were not expressed were ranked last."
-    return targets * factors.targets_z.notna().any().item() + own * factors.expression_z.notna().any().item()
+    text = ""
+    if factors.targets_z.notna().any():
+        text += (
+            " Being a factor's known target was tested likewise, allowing also for each gene's number of known "
+            "regulators, and its z was added to that of the factor's best motif."
+        )
+    if factors.expression_z.notna().any():
+        text += " A factor's own change added to its score, and factors that were not expressed were ranked last."
+    return text
 
 
 def _z(value: float) -> str:

@@ -88,7 +88,7 @@ def regulators(
 
     # Columns of earlier versions keep their places, so the labels come before the newer ones.
     first = table[ranking.COLUMNS]
-    factor_table = given.table[inputs.COLUMNS[:5]]
+    factor_table = given.table[inputs.COLUMNS]
     measured = Phosphorylation.of(phospho, network, options.phospho_cutoff, options.seed) if phospho else None
     if measured:
         first = measured.labelled(first, first.node)
@@ -116,7 +116,7 @@ def regulators(
         options=options,
         verdict=verdict,
         regulators=table,
-        factors=factor_table.join(given.table[inputs.COLUMNS[5:]]),
+        factors=factor_table.join(given.table[inputs.ADDED_COLUMNS]),
         paths=paths,
         nodes=nodes,
         compartments=tuple(measured.labels.columns) if measured else (),

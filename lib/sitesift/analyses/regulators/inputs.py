@@ -8,7 +8,7 @@ from scipy.special import ndtri
 
 from sitesift.analyses.regulators.reach import Graph
 from sitesift.core.errors import InputError
-from sitesift.core.genes import GeneList
+from sitesift.core.genes import DIRECTIONS, GeneList
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.network import Network
 from sitesift.core.wording import counted, examples
@@ -20,13 +20,13 @@ NOISE = 2.0  # a factor counts by how far its score is above this
 LEAST_STRENGTH = 0.5  # of a significant factor
 DEGREE_STRATA = [1, 2, 3, 5, 9, 17]
 FEWEST_ALIKE, MOST_ALIKE = 5, 100  # nodes of like degree in the universe, for each factor
-COLUMNS = ["gene", "group", "weight", "node", "in_network", "strength", "direction", "significant"]
-DIRECTIONS = {1: "up", -1: "down", 0: ""}
+COLUMNS = ["gene", "group", "weight", "node", "in_network"]
+ADDED_COLUMNS = ["strength", "direction", "significant"]
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """`table` has COLUMNS, and also number (the node, or -1), sign, and is_cofactor (known by its targets alone)."""
+    """`table` has the columns above, number (the node, or -1), sign, and is_cofactor (known by its targets alone)."""
 
     table: pd.DataFrame
     notices: tuple[str, ...]

@@ -35,6 +35,8 @@ def answer(verdict: Verdict, ranking: pd.DataFrame, factors: pd.DataFrame, optio
     kind = "regulator" if options.direction == "upstream" else "effector"
     if verdict == "no factors":
         return f"There are no factors, as happens when too few genes change or no motif is enriched, and so no {kind}s."
+    if not factors.in_network.any():
+        return f"None of the factors ({examples(factors.gene)}) is in the network. Is it of the same species?"
     if verdict == "no candidates":
         where = f"within {counted(options.radius, 'step')} {options.direction}"
         return f"The network has no node {where} of the factors ({examples(factors.gene)})."
