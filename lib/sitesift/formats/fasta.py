@@ -75,7 +75,7 @@ def records(text: Text, longest: int | None = None) -> Iterator[Record]:
 
 def _line_ends(piece: str) -> int:
     """NumPy counts them three times as fast as `str.count`, which saves a genome a second."""
-    return np.count_nonzero(np.frombuffer(piece.encode("ascii", "replace"), np.uint8) == ord("\n"))
+    return int(np.count_nonzero(np.frombuffer(piece.encode("ascii", "replace"), np.uint8) == ord("\n")))
 
 
 def _refuse_long(record: Record, text: Text, longest: int | None) -> None:
