@@ -147,10 +147,10 @@ class SequenceSet(Brief):
 
     def known_runs(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The sequence, the start in `letters` and the length of every stretch of A, C, G and T."""
-        known = self.letters != UNKNOWN
-        edges = np.flatnonzero(np.diff(known, prepend=False)).reshape(-1, 2)
-        starts = edges[:, 0].copy()
-        return np.searchsorted(self.starts, starts, "right") - 1, starts, edges[:, 1] - starts
+        ends = np.flatnonzero(self.letters == UNKNOWN)
+        lengths = np.diff(ends, prepend=-1) - 1
+        ends, lengths = ends[lengths > 0], lengths[lengths > 0]
+        return np.searchsorted(self.starts, ends - lengths, "right") - 1, ends - lengths, lengths
 
     def known_bases(self) -> np.ndarray:
         """How many of each sequence's letters are A, C, G or T."""

@@ -40,7 +40,8 @@ class Copies:
         identity = np.zeros(bases, np.uint8)
         best = np.zeros((len(sequences), 2), np.int64)
         spans = sequences.starts, sequences.starts + sequences.lengths
-        _find_copies(sequences.letters, *spans, word, 2**16 // sparseness, bits, seen, identity, best)
+        seeds = np.empty((sequences.lengths.max(initial=0) + 1, 2), np.uint32)
+        _find_copies(sequences.letters, *spans, word, 2**16 // sparseness, bits, seen, seeds, identity, best)
         originals = np.searchsorted(sequences.starts, best[:, 1], "right") - 1
         return cls(identity, np.where(best[:, 0] > 0, originals, -1))
 
@@ -87,6 +88,7 @@ def _find_copies(
     seeded_below: int,
     bits: int,
     seen: np.ndarray,
+    seeds: np.ndarray,
     identity: np.ndarray,
     best: np.ndarray,
 ) -> None:
@@ -94,10 +96,11 @@ def _find_copies(
 
     `seen` [hash, (word, 2 * last position + strand)] holds those occurrences, and `best` [sequence, (score, position
     in the original)] each sequence's best alignment. A word is a seed if its hash says so, wherever it occurs.
+    `seeds` is scratch space for one sequence's, in the form of `seen`.
     """
     word_mask = (1 << 2 * word) - 1
     for sequence in range(len(starts)):
-        forward = backward = known = resume = 0
+        forward = backward = known = resume = count = 0
         for position in range(starts[sequence], ends[sequence]):
             letter = letters[u(position)] + 0  # as a 64-bit number
             known = 0 if letter == UNKNOWN else known + 1
@@ -105,16 +108,22 @@ def _find_copies(
             backward = backward >> 2 | (3 - letter & 3) << 2 * word - 2
             strand = backward < forward
             code = backward if strand else forward
-            hashed = u(code + 1) * STEP
-            if known < word or np.int64(hashed >> u(16) & u(0xFFFF)) >= seeded_below:
-                continue
-            cell = hashed >> u(64 - bits)
-            earlier = np.int64(seen[cell, 1]) if seen[cell, 0] == code else 0
-            seen[cell, 0], seen[cell, 1] = code, 2 * position + strand
+            seeds[u(count), 0], seeds[u(count), 1] = code, 2 * position + strand
+            count += (known >= word) & (np.int64(u(code + 1) * STEP >> u(16) & u(0xFFFF)) < seeded_below)
+
+        # Each seed's word gives way to its last occurrence. In a loop of their own, these cache misses overlap.
+        for seed in range(count):
+            code = seeds[u(seed), 0]
+            cell = u(code + 1) * STEP >> u(64 - bits)
+            seeds[u(seed), 0] = seen[cell, 1] * (seen[cell, 0] == code)
+            seen[cell, 0], seen[cell, 1] = code, seeds[u(seed), 1]
+
+        for seed in range(count):
+            earlier, position = np.int64(seeds[u(seed), 0]), np.int64(seeds[u(seed), 1]) >> 1
             if earlier == 0 or position < resume:
                 continue
 
-            opposite = (earlier & 1) != strand
+            opposite = (earlier & 1) != (seeds[u(seed), 1] & 1)
             there = (earlier >> 1) - (word - 1 if opposite else 0)  # the letter that pairs with this one
             left_score, left = _extend(letters, position, there, -1, opposite)
             right_score, right = _extend(letters, position + 1, there + (-1 if opposite else 1), 1, opposite)
