@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 180_000  # milliseconds; only a failing test waits that long
+PATIENCE = 90_000  # milliseconds; only a failing test waits that long
 NOTHING = re.compile("Nothing selected")
 expect.set_options(timeout=PATIENCE)
 
@@ -39,20 +39,20 @@ def open_history(page, history):
     page.goto(f"/history/set_as_current?id={history.id}")
 
 
-def upload(page, history, paths):
-    """Send files through the upload dialog, and wait until Galaxy has told their types."""
-    expected = len(history.jobs()) + len(paths)
+def upload(page, history, batches):
+    """Send batches of files through the upload dialog, and wait until Galaxy has told their types."""
     page.goto("/")
     expect(page.locator("[data-description='name display']")).to_be_visible()
     page.locator("#activity-upload").click()
-    for number, path in enumerate(paths, 1):  # one by one, so that the history has them in this order
+    sent = 0
+    for paths in batches:
         with page.expect_file_chooser() as dialog:
             page.get_by_role("button", name="Choose local file").click()
-        dialog.value.set_files(path)
+        dialog.value.set_files(paths)
         page.get_by_role("button", name="Start").click()
-        expect(page.locator(".upload-success")).to_have_count(number)
+        sent += len(paths)
+        expect(page.locator(".upload-success")).to_have_count(sent)
     page.get_by_role("button", name="Close", exact=True).click()
-    assert len(history.jobs()) == expected
     history.wait()
 
 

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from sitesift.arguments import Command
 
 NO_ROOM = ("failed to map segment", "can't start new thread", "Cannot allocate memory")
+ANSWER_WIDTH = 76  # Galaxy does not wrap the text that it shows
 OUT_OF_MEMORY = (
     "there is not enough memory for this job, and no results were written. "
     "Give it more memory, or use fewer threads, regions or motifs."
@@ -85,7 +87,9 @@ def execute(command: "Command") -> None:
         print(f"notice: {notice}", file=sys.stderr)
     print(result.answer)
     if form.get():  # Galaxy lists the outputs itself, and a workflow's report can quote only a dataset
-        (command.out / "answer.txt").write_text(f"{result.answer}\n", encoding="utf-8")
+        paragraphs = [result.answer, *(f"Notice: {notice}" for notice in result.notices)]
+        wrapped = "\n\n".join(textwrap.fill(paragraph, ANSWER_WIDTH) for paragraph in paragraphs)
+        (command.out / "answer.txt").write_text(f"{wrapped}\n", encoding="utf-8")
     elif command.report:
         print(f"Report: {command.out / 'report.pdf'}")
         print(f"To search and sort every row: {command.out / 'report.html'}")

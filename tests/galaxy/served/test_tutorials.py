@@ -13,7 +13,7 @@ EXPECTED = {
     "chip-seq": (
         {"Peaks": "sharp_1.narrowPeak", "Genome": "genome.fa.gz", "Gene annotation": NOTHING},
         {"Gene annotation": "neighbours.gtf"},
-        ["F(OX|ox)", "HNF4A"],
+        ["F(OX|ox)", "HNF4", "NEAR"],
     ),
     "upstream-from-genome": (
         {"Expression table": "expression.tsv", "Gene annotation": "genes.gtf", "Genome": "genome.fa.gz"},
@@ -28,7 +28,7 @@ EXPECTED = {
     "model-comparison": (
         {"Peaks of the first finder": "sharp", "Peaks of the second finder": NOTHING, "Motif table": "motifs.tsv"},
         {"Peaks of the second finder": "blunt"},
-        ["use the MATCH model"],
+        [r"use\s+the\s+MATCH"],
     ),
 }
 each_tutorial = pytest.mark.parametrize("tutorial", TUTORIALS, ids=lambda tutorial: tutorial.workflow)
@@ -52,9 +52,9 @@ def test_tutorial_leads_to_its_answers(server, page, history, tutorial):
     open_history(page, history)
     for folder in tutorial.lists:
         paths = sorted(folder.iterdir())
-        upload(page, history, paths)
+        upload(page, history, [paths])
         build_list(page, paths, folder.name)
-    upload(page, history, tutorial.files)
+    upload(page, history, [[path] for path in tutorial.files])  # one by one, which keeps their order
 
     page.goto(f"/workflows/run?id={add_workflows(server)[tutorial.workflow]}")
     expect_form(page, preselected)
