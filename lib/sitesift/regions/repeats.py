@@ -40,7 +40,7 @@ class Copies:
         identity = np.zeros(bases, np.uint8)
         best = np.zeros((len(sequences), 2), np.int64)
         spans = sequences.starts, sequences.starts + sequences.lengths
-        seeds = np.empty((sequences.lengths.max(initial=0) + 1, 2), np.uint32)
+        seeds = np.empty((sequences.lengths.max(initial=0) + 1, 2), np.int64)
         _find_copies(sequences.letters, *spans, word, 2**16 // sparseness, bits, seen, seeds, identity, best)
         originals = np.searchsorted(sequences.starts, best[:, 1], "right") - 1
         return cls(identity, np.where(best[:, 0] > 0, originals, -1))
@@ -119,7 +119,7 @@ def _find_copies(
             seen[cell, 0], seen[cell, 1] = code, seeds[u(seed), 1]
 
         for seed in range(count):
-            earlier, position = np.int64(seeds[u(seed), 0]), np.int64(seeds[u(seed), 1]) >> 1
+            earlier, position = seeds[u(seed), 0], seeds[u(seed), 1] >> 1
             if earlier == 0 or position < resume:
                 continue
 
