@@ -109,14 +109,14 @@ def _find_copies(
             strand = backward < forward
             code = backward if strand else forward
             seeds[u(count), 0], seeds[u(count), 1] = code, 2 * position + strand
-            count += (known >= word) & (np.int64(u(code + 1) * STEP >> u(16) & u(0xFFFF)) < seeded_below)
+            count += (known >= word) & (u(code + 1) * STEP >> u(16) & u(0xFFFF) < u(seeded_below))
 
         # Each seed's word gives way to its last occurrence. In a loop of their own, these cache misses overlap.
         for seed in range(count):
-            code = seeds[u(seed), 0]
-            cell = u(code + 1) * STEP >> u(64 - bits)
-            seeds[u(seed), 0] = seen[cell, 1] * (seen[cell, 0] == code)
-            seen[cell, 0], seen[cell, 1] = code, seeds[u(seed), 1]
+            wanted = seeds[u(seed), 0]
+            cell = u(wanted + 1) * STEP >> u(64 - bits)
+            seeds[u(seed), 0] = seen[cell, 1] * (seen[cell, 0] == wanted)
+            seen[cell, 0], seen[cell, 1] = wanted, seeds[u(seed), 1]
 
         for seed in range(count):
             earlier, position = seeds[u(seed), 0], seeds[u(seed), 1] >> 1
