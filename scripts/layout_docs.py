@@ -11,7 +11,7 @@ START, END = "<!-- Made by scripts/layout_docs.py from formats/layouts.py. -->\n
 
 def names(text: str) -> str:
     listed = ", ".join(" or ".join(f"`{name}`" for name in either.split("|")) for either in text.split(", "))
-    return listed.replace("`^", "first `")
+    return listed.replace("`^", "first `").replace("`*", "a name that ends in `")
 
 
 def row(layout: Layout) -> str:

@@ -49,6 +49,19 @@ PEAKS = {
         "PeakID (cmd=annotatePeaks.pl p.txt hg38);Chr;Start;End;Strand;Peak Score;Focus Ratio/Region Size",
         "chr1-1;chr1;1001;1400;+;55.5;0.8",
     ),
+    "HOMER's mergePeaks": (
+        1200,
+        "#name (cmd = mergePeaks a b);chr;start;end;strand;Stat;Parent files;Total subpeaks",
+        "Merged-chr1-1200-2;chr1;1001;1400;+;5.5;a|b;2",
+    ),
+    "Signac's CallPeaks": (
+        1070,
+        "seqnames;start;end;width;strand;name;score;fold_change;neg_log10qvalue_summit;relative_summit_position",
+        "chr1;1001;1400;400;*;p1;50;4.5;7.5;70",
+    ),
+    "MAnorm": (1070, "chr;start;end;summit;M_value;A_value;P_value", "chr1;1001;1400;1071;2.5;7.5;1e-9"),
+    "SEACR with a header": (1105, "chr;start;end;total;max;max_signal_region", "chr1;1000;1400;812;9;chr1:1100-1110"),
+    "R's name for #chrom": (1200, "name;X.chrom;start;end", "p1;chr1;1000;1400"),
     "BED with HOMER's words": (1200, "chr;start;end;peak_id;score;strand", "chr1;1000;1400;p1;5;+"),
     "HOMER with numbers for strands": (1200, "a;chr1;1001;1400;1;55.5"),
     "nf-core's consensus counts": (1200, "Geneid;Chr;Start;End;Strand;Length;A_1", "Interval_1;chr1;1001;1400;+;400;7"),
@@ -102,6 +115,25 @@ EXPRESSION = {
     ),
     "scanpy": (("CD8A", "", 2.5, 0.01), ";names;scores;logfoldchanges;pvals;pvals_adj", "7;CD8A;9.5;2.5;1e-6;0.01"),
     "sleuth": (("T1", "TP53", 0.9 * LN, 0.01), "target_id;ext_gene;pval;qval;b;se_b", "T1;TP53;1e-6;0.01;0.9;0.1"),
+    "cummeRbund": (
+        ("TP53", "", 2, NAN),
+        *("gene_id;sample_1;sample_2;status;log2_fold_change;q_value", "TP53;a;b;NOTEST;2;1"),
+    ),
+    "BaseSpace": (
+        ("TP53", "TP53", 2, 0.01),
+        *("GeneName;log2FoldChange;padj;status;control;comparison", "TP53;2;0.01;OK;20.5;82"),
+    ),
+    "Cell Ranger": (
+        ("E1", "TP53", 2, 0.01),
+        *("Feature ID;Feature Name;Cluster 1 Log2 fold change;Cluster 1 Adjusted p value", "E1;TP53;2;0.01"),
+    ),
+    "DEP's ratios, which are log2": (
+        ("P1", "TP53", 2, 0.01),
+        *("name;ID;a_vs_b_p.adj;a_vs_b_ratio;a_centered", "TP53;P1;0.01;2;1"),
+    ),
+    "Partek": (("TP53", "", -2, 0.01), "Gene;FDR step up (a vs b);Fold change (a vs b)", "TP53;0.01;-4"),
+    "the scale after the name": (("E1", "", 4, 0.01), "Gene stable ID;Fold change (log2);FDR P-val", "E1;4;0.01"),
+    "a spreadsheet's errors": (("TP53", "", NAN, NAN), "gene;FC;FDR", "TP53;#DIV/0!;#NUM!"),
     "Ballgown's plain ratios": (("G1", "", -2, 0.01), "feature;id;fc;pval;qval", "gene;G1;0.25;1e-6;0.01"),
     "signed fold changes": (("TP53", "", -2, 0.01), "Gene;Fold change;FDR p-value", "TP53;-4;0.01"),
     "a ratio beside its logarithm": (("TP53", "", 2, 0.01), "Gene;FC;log2FC;log2FC SE;padj", "TP53;4;2;0.3;0.01"),
@@ -118,6 +150,21 @@ PHOSPHO = {
     "volcano labels": (
         [("A", 2, True), ("B", 2, False), ("C", -2, True)],
         *("Gene;logFC;Significant", "A;2;Up", "B;2;Not significant", "C;-2;Down"),
+    ),
+    "marks with their direction": (
+        [("A", 2, True), ("B", 2, False), ("C", -2, True)],
+        *("Gene;logFC;Significance", "A;2;Significant up", "B;2;Insignificant", "C;-2;Sig. down"),
+    ),
+    "a direction that is no test": (
+        [("A", 2, True), ("B", 2, False)],
+        *("Gene;logFC;FDR;Regulation", "A;2;0.01;Up", "B;2;0.9;Up"),
+    ),
+    "sites as row names": ([("AKT1", 2, True)], ";logFC;adj.P.Val", "AKT1_S473;2;0.01"),
+    "DEP": ([("A", 2, False)], "name;ID;significant;a_vs_b_significant;a_vs_b_ratio;a_centered", "A;P1;TRUE;FALSE;2;1"),
+    "Perseus's expanded sites": (
+        [(gene, 2, True) for gene in "AABBCC"],
+        "Gene names;Position;Multiplicity;Difference",
+        *(f"{gene};5;___{count};2" for gene in "ABC" for count in (1, 2)),
     ),
     "marks in another language, with p-values": (
         [("A", 2, True), ("B", 2, False)],
@@ -161,6 +208,22 @@ NETWORKS = {
         {("A", "B", 0)},
         *("A;controls-state-change-of;B", "A;interacts-with;C", "A;in-complex-with;D", "A;controls-expression-of;E"),
     ),
+    "Pathway Commons with its table of nodes": (
+        {("A", "B", 0)},
+        *("PARTICIPANT_A;INTERACTION_TYPE;PARTICIPANT_B", "A;controls-phosphorylation-of;B"),
+        *("PARTICIPANT;PARTICIPANT_TYPE;PARTICIPANT_NAME", "A;ProteinReference;A_HUMAN"),
+    ),
+    "KEGGgraph": (
+        {("A", "B", -1)},
+        *("from;to;type;subtype", "A;B;PPrel;inhibition", "A;C;GErel;repression", "A;D;PPrel;binding/association"),
+    ),
+    "graphite": (
+        {("A", "B", -1)},
+        "src_type;src;dest_type;dest;direction;type",
+        *("SYMBOL;A;SYMBOL;B;directed;Process(inhibition)", "SYMBOL;A;SYMBOL;C;undirected;Binding"),
+    ),
+    "STRINGdb": ({("A", "B", 0), ("B", "A", 0)}, "from;to;combined_score", "A;B;900"),
+    "BioGRID's first format": ({("A", "B", 0), ("B", "A", 0)}, "OFFICIAL_SYMBOL_A;OFFICIAL_SYMBOL_B", "A;B"),
     "arrows and the passive": ({("B", "A", 1), ("D", "C", -1), ("E", "F", -1)}, "A;<-;B", "C;inhibited_by;D", "E;-|;F"),
     "Cytoscape's pp and pd": ({("A", "B", 0), ("B", "A", 0)}, "A;pp;B", "A;pd;C"),
     "STRING's links": ({("A", "B", 0), ("B", "A", 0)}, "protein1;protein2;combined_score", "A;B;900"),
@@ -253,6 +316,11 @@ SEVERAL = {
         "c vs a",
         *("test_id;gene_id;sample_1;sample_2;status;log2(fold_change);q_value", "G;G;a;b;OK;0;1", "G;G;a;c;OK;2;0.01"),
     ),
+    "muscat": (
+        "stim B",
+        *("gene;cluster_id;logFC;p_adj.loc;p_adj.glb;contrast", "G;B;2;0.01;0.02;stim", "H;T;1;0.5;0.6;stim"),
+    ),
+    "time points": ("6h", "gene;timepoint;logFC;FDR", "H;1h;0;0.9", "G;6h;2;0.01"),
     "labels after": ("6h", "gene;logFC.1h;logFC.6h;FDR.6h;FDR.1h", "G;0.1;2;0.01;0.9"),
     "labels before": ("B vs. A", "gene;B vs. A Log2 Fold Change;B vs. A adj. p-value;C log2FC;C FDR", "G;2;0.01;0;1"),
     "joined by R": ("y", "Row.names;logFC.x;adj.P.Val.x;logFC.y;adj.P.Val.y", "G;0;1;2;0.01"),
@@ -275,6 +343,32 @@ def test_contrasts_under_an_unknown_name_are_noticed(write):
     assert set(sitesift.read_expression(path, columns={"contrast": "dose"}, contrast="5").table.log2_fold_change) == {5}
 
 
+def test_stacked_lists_of_significant_genes_are_noticed_by_their_overlap(write):
+    lists = {"low": range(8), "high": range(5, 12)}
+    path = write("gene;dose;logFC;FDR", *(f"G{gene};{dose};2;0.01" for dose in lists for gene in lists[dose]))
+    with pytest.raises(InputError, match="dose seems to name 2 contrasts"):
+        sitesift.read_expression(path)
+    assert len(sitesift.read_expression(path, columns={"contrast": ""}).table) == 15
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (("gene;abs_logFC;FDR", "A;2;0.01"), "log2_fold_change=NAME"),
+        (("gene;natural log fold change;FDR", "A;2;0.01"), "log2_fold_change=NAME"),
+        (("gene;Ratio;FDR", "A;2;0.01", "B;-3;0.01"), "negative values"),
+        (("gene;logFC;gene;FDR", "A;2;B;0.01", "B;1;A;0.9"), "several columns are named gene"),
+    ],
+)
+def test_what_is_not_known_of_an_expression_table_is_asked_for(lines, message, write):
+    with pytest.raises(InputError, match=message):
+        sitesift.read_expression(write(*lines))
+
+
+def test_a_subscript_in_a_name_is_a_digit(write):
+    assert sitesift.read_expression(write("gene;Log₂ fold change;FDR", "A;4;0.01")).table.log2_fold_change[0] == 4
+
+
 def test_the_test_of_all_coefficients_is_not_that_of_one(write):
     path = write("gene;logFC.a;logFC.b;logCPM;F;PValue;FDR", "G;2;0;5;40;1e-6;0.01")
     with pytest.raises(InputError, match="padj=NAME"):
@@ -288,6 +382,8 @@ def test_clusters_of_peaks_and_of_a_list_are_not_pooled(write):
         sitesift.read_peaks(path)
     assert sitesift.read_peaks(path, contrast="b").table.start.tolist() == [900]
     assert len(sitesift.read_peaks(path, columns={"contrast": ""})) == 2
+    path = write("#chrom;start;end;deepTools_group", "chr1;100;400;cluster_1", "chr1;900;1400;cluster_2")
+    assert sitesift.read_peaks(path, contrast="cluster_2").table.start.tolist() == [900]
     path = write("gene;cluster", "A;1", "B;2")
     assert sitesift.read_gene_list(path, contrast="2").entries == ("B",)
     assert sitesift.read_gene_list(path, whole=True).entries == ("A", "B")
@@ -305,6 +401,7 @@ def test_significance_comes_from_the_chosen_comparison(write):
     [
         (("gene;log2FC;ANOVA p-value", "A;2;0.9"), {}, "ANOVA p-value.*significant=NAME"),
         (("gene;log2FC;Significant", "A;2;oui", "B;2;non"), {}, "no known mark"),
+        (("gene;log2FC;threshold", "A;2;Up", "B;2;NS"), {}, "threshold is the test.*significant=NAME"),
         (("gene;H/L", "A;4", "B;0.3"), {"log2_fold_change": "H/L"}, "plain ratios.*fold_change=NAME"),
         (("gene;Ratio", "A;2", "B;-0.3"), {}, "negative values"),
         (("Hit;log2FC", "A;2"), {}, "columns are Hit, log2FC.*protein=NAME"),
@@ -318,6 +415,8 @@ def test_what_is_not_known_of_a_phosphoproteomics_table_is_asked_for(lines, colu
 def test_sites_and_evidence_rows_are_kept(write):
     table = sitesift.read_phospho(write("Gene names;Amino acid;Position;Difference", "A;T;308;2")).table
     assert table[["gene", "residue", "position"]].values.tolist() == [["A", "T", 308]]
+    for lines in (("Gene;Residue.Both;FC", "A;T308;4"), ("site;logFC", "A-T308;2"), ("Protein;logFC", "A_pT308;2")):
+        assert sitesift.read_phospho(write(*lines)).table.equals(table)
     network = sitesift.read_network(
         write("source;target;mechanism;residue", "A;B;Phosphorylation;Ser15", "A;B;binding")
     )
@@ -349,9 +448,68 @@ def test_unknown_columns_are_listed_and_can_be_named_or_numbered(kind, write):
         read(write(header, row), columns={"colour": "1"})
 
 
-def test_galaxys_diffbind_intervals_are_a_differential_table(write):
-    path = write("Chrom;Start;End;Name;Score;Strand;Comment", "chr1;1000;1400;DiffBind;0;.;400|7|5|8|-2.9|1e-9|1e-7")
-    assert sitesift.read_peaks(path).table[["log2_fold_change", "padj"]].values.tolist() == [[-2.9, 1e-7]]
+PACKED = "chr1;1000;1400;DiffBind;0;.;400|7|5|8|-2.9|1e-9|1e-7"
+DIFFERENTIAL = {
+    "Galaxy's DiffBind interval": ("Chrom;Start;End;Name;Score;Strand;Comment", PACKED),
+    "Galaxy's DiffBind interval without its header": (PACKED,),
+    "Galaxy's DiffBind table without its header": ("chr1;1000;1400;DiffBind;0;.;7;5;8;-2.9;1e-9;1e-7",),
+    "DiffBind without its header": ("chr1;1001;1400;400;*;7;5;8;-2.9;1e-9;1e-7",),
+    "csaw": ("seqnames;start;end;num.up.logFC;num.down.logFC;FDR;rep.logFC", "chr1;1001;1400;0;4;1e-7;-2.9"),
+    "MAnorm2": ("chrom;start;end;Mval;Mval.se;pval;padj", "chr1;1000;1400;-2.9;0.3;1e-9;1e-7"),
+}
+
+
+@each(DIFFERENTIAL)
+def test_differential_peaks(case, saving, write):
+    table = sitesift.read_peaks(write(*DIFFERENTIAL[case], saving=saving)).table
+    assert table[["start", "log2_fold_change", "padj"]].values.tolist() == [[1000, -2.9, 1e-7]]
+
+
+@pytest.mark.parametrize(
+    ("lines", "starts"),
+    [
+        (("chr;start;end;FoldChange;FDR", "chr1;100;400;4;0.01", "chr1;900;1400;0.25;0.01"), [100]),
+        (("chr;start;end;FoldChange;FDR", "chr1;100;400;4;0.01", "chr1;900;1400;1.5;0.01"), [100, 900]),
+        (("Chromosome;Start;End;ChIPCount;InputCount;FDR;log2FoldChange", "chr1;100;400;80;50;0.01;0.7"), [100]),
+    ],
+)
+def test_a_callers_enrichments_are_no_changes(lines, starts, write):
+    yes, _ = sitesift.split_peaks(sitesift.read_peaks(write(*lines)))
+    assert yes.table.start.tolist() == starts
+
+
+@pytest.mark.parametrize("names", ["logFC;logCPM;BH", "M_value;A_value;BH"])
+def test_gained_and_lost_peaks_without_a_known_test_are_not_pooled(names, write):
+    path = write(f"chr;start;end;{names}", "chr1;100;400;2;7;0.01", "chr1;900;1400;-2;7;0.01")
+    with pytest.raises(InputError, match="rise and fall.*padj=NAME"):
+        sitesift.split_peaks(sitesift.read_peaks(path))
+    assert len(sitesift.split_peaks(sitesift.read_peaks(path, columns={"padj": "BH"}))[0]) == 1
+    assert len(sitesift.split_peaks(sitesift.read_peaks(path, columns={"log2_fold_change": ""}))[0]) == 2
+
+
+def test_a_gmt_file_is_a_list_only_if_it_has_one_set(write):
+    assert sitesift.read_gene_list(write("SET;https://example.org;A;B")).entries == ("A", "B")
+    with pytest.raises(InputError, match="2 sets of genes"):
+        sitesift.read_gene_list(write("SET;https://example.org;A;B", "OTHER;na;C"))
+
+
+def test_a_drug_is_no_compartment(write):
+    assert sitesift.read_phospho(write("Gene;log2FC Cytarabine", "A;2")).table.compartment.tolist() == ["cell"]
+
+
+def test_genetic_interactions_are_left_out_and_counted_once(write):
+    header = "Official Symbol Interactor A;Official Symbol Interactor B;Experimental System Type"
+    network = sitesift.read_network(write(header, "A;B;physical", "A;C;genetic"))
+    assert network.nodes.tolist() == ["A", "B"]
+    assert "Left out 1 network row of genetic interaction." in network.notices
+
+
+def test_an_unknown_direction_is_not_read_from_left_to_right(write):
+    path = write("source;target;direction", "A;B;down")
+    with pytest.raises(InputError, match="directions down.*relation=NAME"):
+        sitesift.read_network(path)
+    assert sitesift.read_network(path, columns={"relation": "direction"}).edges.sign.tolist() == [-1]
+    assert sitesift.read_network(path, columns={"direction": ""}).edges.sign.tolist() == [0]
 
 
 def test_a_list_under_an_unknown_header_needs_its_column_unless_it_is_row_names(write):
@@ -361,18 +519,27 @@ def test_a_list_under_an_unknown_header_needs_its_column_unless_it_is_row_names(
     assert sitesift.read_gene_list(write("E1|TP53", "E2|MDM2")).entries == ("E1|TP53", "E2|MDM2")
 
 
-def test_intervals_are_no_network(write):
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("chr1;100;1200;G1;0;+",),
+        ("A;UPF1;Activation", "B;C;Repression"),
+        ("Actor;Kind;Patient;Database", "A;binds;B;KEGG", "A;binds;C;KEGG"),
+    ],
+)
+def test_other_tables_are_not_sif(lines, write):
     with pytest.raises(InputError, match="not SIF"):
-        sitesift.read_network(write("chr1;100;1200;G1;0;+"))
+        sitesift.read_network(write(*lines))
 
 
 def test_a_scaffold_that_looks_like_a_place_is_a_chromosome(write):
     assert sitesift.read_peaks(write("scaffold_12_300;1000;1400")).table.chrom.tolist() == ["scaffold_12_300"]
 
 
-def test_edger_without_its_header_is_not_taken_for_shrunk_deseq2(write):
+@pytest.mark.parametrize("change", ["-2.5", "1.5"])
+def test_edger_without_its_header_is_not_taken_for_shrunk_deseq2(change, write):
     with pytest.raises(InputError, match="log2_fold_change=NAME"):
-        sitesift.read_expression(write("A;2.5;6.1;70.5;1e-9;1e-7", "B;-2.5;6.1;70.5;1e-9;1e-7"))
+        sitesift.read_expression(write("A;2.5;6.1;70.5;1e-9;1e-7", f"B;{change};6.1;70.5;1e-9;1e-7"))
 
 
 @pytest.mark.parametrize(

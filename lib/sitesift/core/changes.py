@@ -41,8 +41,14 @@ def split_peaks(
     Other sets come back as they are. A table with hardly any unchanged peaks, as DiffBind's by default, gives no No.
     """
     options = options or ChangeOptions()
-    if not isinstance(yes, Regions) or "padj" not in yes.table:
+    if not isinstance(yes, Regions) or "log2_fold_change" not in yes.table:
         return yes, no
+    if "padj" not in yes.table:
+        raise InputError(
+            "its peaks rise and fall, but no column is known to be their adjusted p-value. Name it with "
+            f"{argument('column')}, as in padj=NAME. The entry log2_fold_change= takes all peaks as one set.",
+            yes.source,
+        )
     changed, unchanged = options.changed(yes.table), options.unchanged(yes.table)
     verb = {"up": "gain", "down": "lose", "both": "change"}[options.direction]
     rule = f"{verb} more than {2**options.min_log2_fold_change:.3g}-fold at adjusted p < {options.max_padj:g}"

@@ -12,6 +12,7 @@ from sitesift.formats.table import Table, key
 
 TO_LOG2 = {"log2_fold_change": 1.0, "ln_fold_change": np.log2(np.e), "log10_fold_change": np.log2(10), "fold_change": 1}
 TESTS = ("significant", "padj", "p_value", "log_p")
+_USUAL_CONTRASTS = 30  # a column with more values is taken for one of contrasts only if some id has as many rows
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Change:
         values, title = table.numbers(self.column), table.title(self.column)
         measured = values[np.isfinite(values) & (values != 0)]
         if self.role == "fold_change":
-            if (measured < 0).any() and (np.abs(measured) < 1).any():
+            if (measured < 0).any() and ((np.abs(measured) < 1).any() or "ratio" in key(title)):
                 raise table.lacks(f"{title} has negative values, so it holds no plain ratios", "log2_fold_change")
             with np.errstate(divide="ignore"):  # some programs write a halving as -2
                 return np.log2(np.abs(values)) * np.where(values < 0, -1, 1)
@@ -53,7 +54,7 @@ def changes(table: Table) -> list[Change]:
         for at, label in [
             (at, label) for at, (one, label) in parsed.items() if one == role and role not in table.named
         ]:
-            if table.header.count(table.header[at] if table.header else "") > 1:
+            if at < len(table.header) and table.header.count(table.header[at]) > 1:
                 raise table.lacks(f"several columns are named {table.title(at)}", role, "padj")
             is_sure = role != "fold_change" or not label or key(label) in own_tests  # unlike "signal to noise ratio"
             if is_sure and (label or table.columns.get(role) == at):
@@ -87,6 +88,11 @@ def row_groups(table: Table) -> dict[str, list[int]]:
     labels = table.optional("contrast")
     if table.has("against"):
         labels = [f"{one} vs {other}" for one, other in zip(labels, table.texts("against"), strict=True)]
+    for at, name in enumerate(table.header):  # a second such column may split them, as cell types do a contrast
+        if table.names.get(key(name)) == "contrast" and "contrast" not in table.named:
+            finer = [f"{label} {cell}" for label, cell in zip(labels, table.texts(at), strict=True)]
+            if len(set(finer)) > len(set(labels)):
+                labels = finer
     groups: dict[str, list[int]] = defaultdict(list)
     for index, label in enumerate(labels):
         groups[label].append(index)
@@ -94,15 +100,16 @@ def row_groups(table: Table) -> dict[str, list[int]]:
 
 
 def refuse_unnamed_contrasts(table: Table, ids: list) -> None:
-    """Refuse a table in which most ids have one row for each value of a column of unknown name."""
+    """Refuse a table in which many ids recur, but never with the same value of a column that has few values."""
     counts = Counter(ids)
-    [(most, how_often)] = Counter(counts.values()).most_common(1) or [(0, 0)]
-    if "contrast" in table.named or most < 2 or 2 * how_often <= len(counts) or len(counts) < 3:
+    if "contrast" in table.named or len(ids) - len(counts) < max(2, len(ids) / 20):
         return
-    for column in set(range(len(table.header))) - set(table.columns.values()):
+    most = min(max(_USUAL_CONTRASTS, *counts.values()), len(ids) // 3)
+    for column in sorted(set(range(len(table.header))) - set(table.columns.values())):
         cells = table.texts(column)
-        if len(set(cells)) == most and len(set(zip(ids, cells, strict=True))) == len(ids):
-            raise table.lacks(f"{table.title(column)} seems to name {most} contrasts: {examples(cells)}", "contrast")
+        if (count := len(set(cells))) <= most and len(set(zip(ids, cells, strict=True))) == len(ids):
+            problem = f"{table.title(column)} seems to name {count} contrasts: {examples(cells)}"
+            raise table.lacks(f"{problem} (the entry contrast= says that there are none)", "contrast")
 
 
 def choose(table: Table, names: list[str], wanted: str | None) -> str:

@@ -21,7 +21,7 @@ from sitesift.formats.layouts import CHANGES, PEAKS
 from sitesift.formats.peaks import places, read_regions
 from sitesift.formats.table import MISSING, Table, key, whole_number
 
-_LABELS = re.compile(r".*(cluster|kmeans|module)(s|id|number)?|(deeptools)?group|label|class|state|set")
+_LABELS = re.compile(r".*(cluster|kmeans|module)(s|id|number)?|group|label|class|state|set")
 _NO_CONDITIONS = re.compile(r"width|length|gc|basemean|aveexpr|logcpm|start|end|entrez.*|(log)?p(val|value)?")
 _PLAIN_LAYOUTS = ("", "BED", "positions", "table with a header", "GRanges", "SAF, featureCounts")
 _SAMPLE = 200  # rows by which a column's kind is told

@@ -86,6 +86,10 @@ def _selection(table: Table) -> Table:
 
 def _without_header(table: Table) -> GeneList:
     """Every cell if all are genes, as in a list that was pasted over several lines; else the first column."""
+    if all(len(row) > 2 and re.match("https?://|na$", row[1]) for _, row in table.rows):  # GMT
+        if len(table) > 1:
+            raise table.error(f"this GMT file holds {len(table):,} sets of genes. Give one of its lines.")
+        table = replace(table, rows=[(line, row[2:]) for line, row in table.rows])
     column = int(_numbers_rows(table.texts(0)) and all(len(row) > 1 for _, row in table.rows))
     rows = [row[column:] for _, row in table.rows]
     cells = [cell for row in rows for cell in row if cell]
@@ -112,6 +116,10 @@ def _symbols(table: Table, role: str) -> list[str]:
 def gene_names(table: Table) -> pd.DataFrame:
     """Each row's gene and symbol. R's row names are the gene, unless they number the rows or copy another column."""
     genes, symbols = _symbols(table, "gene"), _symbols(table, "symbol")
+    for at in (table.columns[role] for role in ("gene", "symbol") if table.has(role) and role not in table.named):
+        twins = [twin for twin, name in enumerate(table.header) if name == table.header[at]]
+        if any(table.texts(twin) != table.texts(at) for twin in twins[1:]):  # tables that were pasted side by side
+            raise table.lacks(f"several columns are named {table.title(at)}, with different genes", "gene")
     named = [gene or symbol for gene, symbol in zip(genes, symbols, strict=True)]
     if "gene" not in table.named and 0 not in table.columns.values():
         first = table.texts(0)

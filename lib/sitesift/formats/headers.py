@@ -12,7 +12,9 @@ from sitesift.formats.table import Table, is_measurement, key, number, usual_wid
 Wanted = Mapping[str, tuple[str, ...]]  # the user's column names or numbers, by role
 _COLUMN_NUMBER = re.compile(r"c?([1-9]\d{0,5})")
 # HOMER writes its command line into the first name, and pandas and readr make one up for the row names.
-_NO_NAME = re.compile(r"(?i)^#cmd=.*?\||\(cmd=.*|^unnamed: 0$|^\.\.\.1$")
+_NO_NAME = re.compile(r"(?i)^#cmd=.*?\||\(cmd ?=.*|^unnamed: 0$|^\.\.\.1$")
+# Words that make another measure of a known name, as in abs_logFC, and so label no contrast.
+_NO_LABELS = {"abs", "absolute", "natural", "log", "log10", "neglog10"}
 _ROLES_OF_CONTRASTS = {"log2_fold_change", "ln_fold_change", "fold_change", "padj"}
 
 
@@ -81,6 +83,8 @@ def _layouts(keys: list[str], kind: Kind, table: Table) -> list[Layout]:
     every = set(keys)
 
     def shows(mark: str) -> bool:
+        if mark.startswith("*"):
+            return any(name.endswith(tuple(_keys(mark))) for name in every)
         return keys[0] in _keys(mark) if mark.startswith("^") else not every.isdisjoint(_keys(mark))
 
     shown = [layout for layout in LAYOUTS if layout.marks and all(map(shows, layout.marks.split(", ")))]
@@ -123,4 +127,4 @@ def labelled(name: str, known: Mapping[str, str]) -> tuple[str, str]:
     ways = [(name, ""), *((name[:a], name[b:]) for a, b in gaps), *((name[b:], name[:a]) for a, b in gaps)]
     fitting = [(key(own), label) for own, label in ways if key(own) in known and (len(key(own)) > 1 or not label)]
     own, label = max(fitting, key=lambda way: len(way[0]), default=("", ""))
-    return known.get(own, ""), label
+    return ("", "") if key(label) in _NO_LABELS else (known.get(own, ""), label)

@@ -8,6 +8,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from sitesift.formats.table import number
 
 Cells = Sequence[str]
@@ -38,7 +40,7 @@ class Layout:
 
     name: str
     kinds: tuple[Kind, ...]
-    marks: str = ""  # the names that tell it; "a|b" is either, and "^a" must come first
+    marks: str = ""  # the names that tell it; "a|b" is either, "^a" must come first, and "*a" ends a name
     roles: Mapping[str, str] = field(default_factory=dict)  # these come before the usual names
     base: int | None = None  # the coordinate of a chromosome's first base
     order: str = ""  # without a header: the columns' roles, "-" for none
@@ -78,24 +80,36 @@ def _has_modes(rows: list[Cells]) -> bool:
     return all(row[2].lower() in ("activation", "repression", "unknown", "1", "-1") for row in rows)
 
 
+def _is_diffbind(rows: list[Cells]) -> bool:
+    return all(row[3] == "DiffBind" for row in rows)
+
+
 def _is_deseq2(rows: list[Cells]) -> bool:
-    """Means and standard errors are never negative, unlike the fold changes that edgeR and limma have there."""
-    return all((number(row[1]) or 0) >= 0 and (number(row[3]) or 0) >= 0 for row in rows)
+    """Unlike in edgeR's columns, means and errors are never negative, and a significant change exceeds its error."""
+    means, changes, errors, p_values = (np.array([number(row[at]) for row in rows], float) for at in (1, 2, 3, 5))
+    is_within_error = np.abs(changes[p_values < 0.01]) < errors[p_values < 0.01]
+    return not ((means < 0).any() or (errors < 0).any() or 2 * is_within_error.sum() > len(is_within_error))
 
 
-_IDS = "gene_id, ensembl_gene_id, ensembl_id, ensembl, gene, genes, id, entrez_id, feature, row_names, names"
+_IDS = (
+    "gene_id, ensembl_gene_id, ensembl_id, ensembl, gene_stable_id, gene, genes, id, entrez_id, feature, row_names, "
+    "names"
+)
 _SYMBOLS = "symbol, gene_symbol, hgnc_symbol, mgi_symbol, external_gene_name, gene_name, gene_names"
 _DATASETS = "dataset, experiment, sample, name, element, element_identifier, file"
 _MOTIFS = "motif_id, motif, matrix_id, matrix, jaspar_id, id"
-_LOG2 = "log2_fold_change, log2FC, logFC, avg_log2FC, LFC, log2_ratio, log_fold_change, log_fold_changes, L2FC"
+_LOG2 = (
+    "log2_fold_change, log2FC, logFC, avg_log2FC, LFC, log2_ratio, log_fold_change, log_fold_changes, L2FC, "
+    "fold_change_log2, FC_log2, ratio_log2"
+)
 _ADJUSTED = (
     "padj, adj.P.Val, adj_p_value, adjusted_p_value, adj_p, p_val_adj, p_value_adj, pvals_adj, p.adjust, p_adjusted, "
-    "FDR, FDR_p_value, false_discovery_rate, q_value, qval"
+    "FDR, FDR_p_value, FDR_p_val, FDR_step_up, false_discovery_rate, q_value, qval, corrected_p_value"
 )
-_CONTRASTS = "contrast, comparison, cluster, condition, cell_type, cluster_id, group_name"
+_CONTRASTS = "contrast, comparison, cluster, condition, cell_type, cluster_id, group_name, time_point, deepTools_group"
 _CHANGE = {
     "log2_fold_change": _LOG2,
-    "ln_fold_change": "ln_fold_change, avg_logFC, avg_diff",
+    "ln_fold_change": "ln_fold_change, lnFC, avg_logFC, avg_diff",
     "log10_fold_change": "log10_fold_change, log10FC",
     "fold_change": "fold_change, FC, ratio",
     "padj": _ADJUSTED,
@@ -110,12 +124,12 @@ PEAKS = Kind(
         "start": "start, chromStart, peak_start, start_position",
         "end": "end, chromEnd, stop, peak_end, end_position",
         "place": "place, position, region, peak, peak_id, interval, gene, gene_id, feature, names, name, id",
-        "summit": "summit, abs_summit, peak_summit",
+        "summit": "summit, abs_summit, peak_summit, max_signal_region",
         "offset": "offset, summit_offset, point_source",
         "name": "name, peak_id, id",
         "strand": "strand",
         "strength": "strength, signalValue, signal, fold_enrichment, score",
-        **{role: _CHANGE[role] for role in ("log2_fold_change", "ln_fold_change", "padj", "contrast")},
+        **_CHANGE,
     },
     skipped=r"#|(track|browser)(\s|$)|[=-]{3}",
 )
@@ -137,11 +151,11 @@ GENES = Kind(
 )
 NETWORK = Kind(
     "network",
-    "source target, end_a end_b",
+    "source target",
     {
-        "source": "source_genesymbol, source, from, regulator, kinase, upstream, participant_a, node1",
-        "target": "target_genesymbol, target, to, substrate, downstream, participant_b, node2",
-        "relation": "relation, effect, sign, interaction, interaction_type, mor, type",
+        "source": "source_genesymbol, source, from, regulator, kinase, upstream, participant_a, node1, src",
+        "target": "target_genesymbol, target, to, substrate, downstream, participant_b, node2, dest",
+        "relation": "relation, effect, sign, interaction, interaction_type, mor, subtype, type",
         "direction": "direction",
         "directed": "directed, is_directed",
         "mechanism": "mechanism, modification, type",
@@ -157,8 +171,8 @@ REGULONS = Kind(
     "table of regulons",
     "source target",
     {
-        "source": "source_genesymbol, TF, TF_symbol, transcription_factor, factor, source, regulator, from",
-        "target": "target_genesymbol, target_symbol, target, target_gene, gene, to",
+        "source": "source_genesymbol, TF, TF_symbol, transcription_factor, factor, source, regulator, from, Name.TF",
+        "target": "target_genesymbol, target_symbol, target, target_gene, gene, to, Name.Target",
         "relation": "mor, weight, effect, sign, mode_of_regulation, mode, regulation, relation, interaction",
         "mechanism": "mechanism",
         "confidence": "confidence, dorothea_level",
@@ -181,7 +195,7 @@ PHOSPHO = Kind(
         "-log Student's t-test p-value, -log Welch's t-test p-value, -log10 padj, -log10 adj.P.Val, -log10 FDR, "
         "-log10 q-value, neg log10 p-value",
         "site": "site, phosphosite, p_site, site_id, modsite",
-        "residue": "residue, amino_acid, aa",
+        "residue": "residue, amino_acid, aa, Residue.Both",
         "position": "position, positions_within_proteins, site_position, pos",
         "compartment": "compartment, fraction",
     },
@@ -197,11 +211,13 @@ CONTROLS = Kind(
 )
 
 _FACTORS = {role: role for role in ("group", "score", "z", "direction", "q_value")}
+_HOMER = {"strength": "Normalized Tag Count, Peak Score, Stat", "unused": "strand"}
 _TESTED = (CHANGES, PEAKS)
 _DESEQ2 = "log2_fold_change - - - padj"
 _SHRUNK = "log2_fold_change - - padj"
 _BED = "chrom start end name strength strand"
 _NUMBERS = "[nm]"
+_DIFFBIND = "- - - log2_fold_change - padj"
 
 # fmt: off
 LAYOUTS = (
@@ -221,23 +237,36 @@ LAYOUTS = (
     Layout("SISSRs", (PEAKS,), "NumTags",
            {"start": "cStart, rStart", "end": "cEnd, rEnd", "summit": "Bsite", "strength": "NumTags"}, base=0),
     Layout("GEM", (PEAKS,), "Position, IP", {"strength": "IP"}, base=0),
-    Layout("HOMER", (PEAKS,), "^PeakID, chr, strand",
-           {"strength": "Normalized Tag Count, Peak Score, Stat", "unused": "strand"}, base=1),
+    Layout("HOMER", (PEAKS,), "^PeakID, chr, strand", _HOMER, base=1),
+    Layout("HOMER", (PEAKS,), "Parent files, Total subpeaks", _HOMER, base=1),
+    Layout("epic2", (PEAKS,), "ChIPCount, InputCount", {"strength": "log2FoldChange"}),
+    Layout("Signac's CallPeaks", (PEAKS,), "relative_summit_position",
+           {"offset": "relative_summit_position", "strength": "fold_change"}),
     Layout("ChIPpeakAnno", (PEAKS,), "peak, insideFeature|start_position", {"name": "peak"}),
     Layout("narrowPeak", (PEAKS,), "peak, signalValue|signal|qValue|qval",
            {"offset": "peak", "unused": "qValue, qval"}),
-    Layout("DiffBind's data frame", _TESTED, "Chr, Conc, Fold, FDR", base=1),
+    Layout("DiffBind's data frame", (PEAKS,), "Chr, Conc, Fold, FDR", base=1),
     Layout("DiffBind", _TESTED, "Conc, Fold, FDR", {"log2_fold_change": "Fold"}),
     Layout("Galaxy's DiffBind interval", (PEAKS,), "^Chrom, Name, Comment", {"packed_results": "Comment"}),
+    Layout("csaw", _TESTED, "rep.logFC|best.logFC", {"log2_fold_change": "rep.logFC, best.logFC"}),
+    Layout("MAnorm", (PEAKS,), "M_value, A_value", {"log2_fold_change": "M_value"}, base=1),
+    Layout("MAnorm2", (PEAKS,), "Mval, Mval.se", {"log2_fold_change": "Mval"}),
     Layout("GRanges", (PEAKS,), "seqnames", base=1),
     Layout("SAF, featureCounts", (PEAKS,), "^GeneID, Chr, Strand", {"name": "GeneID", "unused": "Length"}, base=1),
 
-    Layout("Cuffdiff", (CHANGES, GENES), "test_id, sample_1, status",
+    Layout("Cuffdiff", (CHANGES, GENES), "sample_1, sample_2, status",
            {"gene": "gene_id", "symbol": "gene", "contrast": "sample_2", "against": "sample_1", "status": "status"}),
     Layout("scanpy", (*_TESTED, GENES), "logfoldchanges, pvals_adj", {"contrast": "group"}),
     Layout("presto", (*_TESTED, GENES), "auc, pct_in", {"ln_fold_change": "logFC", "contrast": "group"}),
     Layout("sleuth", (CHANGES,), "target_id, se_b",
            {"gene": "target_id", "symbol": "ext_gene", "ln_fold_change": "b"}),
+    Layout("Cell Ranger", (CHANGES, GENES), "Feature ID, Feature Name",
+           {"gene": "Feature ID", "symbol": "Feature Name"}),
+    Layout("BaseSpace's DESeq2", (CHANGES, GENES), "status, control, comparison", {"unused": "comparison"}),
+    Layout("muscat", (CHANGES,), "p_adj.loc", {"padj": "p_adj.loc"}),
+    Layout("DEP", (CHANGES,), "name, ID, *centered", {"log2_fold_change": "ratio", "symbol": "name"}),
+    Layout("DEP", (PHOSPHO,), "name, ID, *centered", {"log2_fold_change": "ratio"}),
+    Layout("Perseus's expanded sites", (PHOSPHO,), "Multiplicity", {"multiplicity": "Multiplicity"}),
     Layout("Perseus", (CHANGES,), "Difference, Significant", {"log2_fold_change": "Difference"}),
     Layout("MSstats", (PHOSPHO, CHANGES), "Label, Tvalue|adj.pvalue", {"contrast": "Label"}),
     Layout("Spectronaut", (PHOSPHO,), "AVG Log2 Ratio", {"contrast": "Comparison (group1/group2)"}),
@@ -252,12 +281,14 @@ LAYOUTS = (
            {"source": "enzyme_genesymbol, enzyme", "target": "substrate_genesymbol"}),
     Layout("PhosphoSitePlus", (NETWORK,), "KINASE, SUB_GENE",
            {"source": "GENE", "target": "SUB_GENE", "phosphorylated": "SUB_MOD_RSD"}),
+    Layout("GENIE3", (REGULONS,), "regulatoryGene", {"source": "regulatoryGene", "unused": "weight"}),
     Layout("Reactome FI", (NETWORK,), "Gene1, Gene2, Direction",
            {"source": "Gene1", "target": "Gene2", "mechanism": "Annotation"}),
-    Layout("STRING", (NETWORK,), "node1|protein1|preferredName_A, combined_score|escore",
-           {"end_a": "node1, protein1, preferredName_A", "end_b": "node2, protein2, preferredName_B"}),
-    Layout("BioGRID", (NETWORK,), "Official Symbol Interactor A",
-           {"end_a": "Official Symbol Interactor A", "end_b": "Official Symbol Interactor B"}),
+    Layout("STRING", (NETWORK,), "node1|protein1|preferredName_A|from, combined_score|escore",
+           {"source": "node1, protein1, preferredName_A", "target": "node2, protein2, preferredName_B"}),
+    Layout("BioGRID", (NETWORK,), "Official Symbol Interactor A|OFFICIAL_SYMBOL_A",
+           {"source": "Official Symbol Interactor A, OFFICIAL_SYMBOL_A", "mechanism": "Experimental System Type",
+            "target": "Official Symbol Interactor B, OFFICIAL_SYMBOL_B"}),
 
     # Without a header. The first layout that fits is taken.
     Layout("SIGNOR", (NETWORK, REGULONS),
@@ -266,6 +297,8 @@ LAYOUTS = (
            told_by="an effect such as up-regulates in c9"),
     Layout("TRRUST", (REGULONS,), order="source target relation", shape="tt[tn].?", check=_has_modes,
            told_by="Activation, Repression, Unknown, 1 or -1 in c3"),
+    Layout("RegNetwork", (REGULONS,), order="source - target", shape="t[nt]tn",
+           check=lambda rows: any(row[1].isdecimal() for row in rows), told_by="two symbols, each before its number"),
     Layout("DESeq2", (CHANGES,), order=f"gene mean_expression {_DESEQ2} - - - - - symbol", check=_is_deseq2,
            shape=f".n{_NUMBERS}{{5}}(.nn.*|[tm].*)?",
            told_by="an id and six numbers, as Galaxy writes it, perhaps annotated"),
@@ -277,6 +310,12 @@ LAYOUTS = (
            told_by="a place and five numbers"),
     Layout("DESeq2", (PEAKS,), order=f"name - {_DESEQ2} chrom start end", shape=f".n{_NUMBERS}{{5}}.nns[tm].",
            check=_is_deseq2, told_by="an id, six numbers and the six columns of Galaxy's annotation"),
+    Layout("DiffBind", (PEAKS,), order=f"chrom start end - - {_DIFFBIND}", shape=".nnnsn{6}", check=_has_length, base=1,
+           told_by="the width, a strand and six numbers"),
+    Layout("Galaxy's DiffBind", (PEAKS,), order=f"chrom start end name - - {_DIFFBIND}", shape=".nntnsn{6}",
+           check=_is_diffbind, told_by="DiffBind in c4, and six numbers"),
+    Layout("Galaxy's DiffBind interval", (PEAKS,), order=f"{_BED} packed_results", shape=".nntnst", check=_is_diffbind,
+           told_by="DiffBind in c4, and results in c7"),
     Layout("HOMER", (PEAKS,), order="name chrom start end - strength", shape="..nn[sn].*", check=_is_homer, base=1,
            told_by="a strand (+, -, 0 or 1) in c5"),
     Layout("positions", (PEAKS,), order="place", shape="p.*", check=_is_no_bed, told_by="a place in c1"),

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -15,14 +16,16 @@ from sitesift.formats.columns import Columns, read_table
 from sitesift.formats.files import PathLike
 from sitesift.formats.layouts import NETWORK
 from sitesift.formats.phospho import site_of
-from sitesift.formats.table import TRUTH, Table, key, number
+from sitesift.formats.table import MISSING, TRUTH, Table, key, number, usual_width
 
 _NO_SIGNALLERS = {"chemical", "drug", "antibody", "phenotype", "stimulus"}
-_TRANSCRIPTIONAL = re.compile(r"transcription|expression|by repression|^pd$")
+_TRANSCRIPTIONAL = re.compile(r"transcription|expression|by repression|^(pd|gerel)$")  # Cytoscape's, KEGG's
 _UNDIRECTED = {"interactswith", "incomplexwith", "neighborof", "reactswith", "pp", "ppi", "undirected"}
+_UNDIRECTED |= {"association", "physicalassociation", "bindingassociation"}  # the terms of PSI-MI and KEGG
 _ARROW = re.compile(r"([<|]?)-+([>|]?)")
 _NUMERAL = re.compile(r"\W*\d[\d.,]*\W*")  # also (1) and 1-, as spreadsheets may write -1
 _HEADS = {"<": 1, ">": 1, "|": -1}
+_NODES_HEADER = ("PARTICIPANT", "PARTICIPANT_TYPE")  # Pathway Commons appends a table of nodes to that of the edges
 ROW_COLUMNS = ["source", "target", "sign", "transcriptional", "mechanism", "residue", "direct"]
 
 
@@ -30,19 +33,18 @@ def read_network(path: PathLike, keep_transcriptional: bool = False, *, columns:
     """A network whose edges run from the source, or the first name, to the other, unless a row says otherwise."""
     table = read_table(path, NETWORK, columns)
     lone: list[str] = []
+    table = replace(table, rows=list(takewhile(lambda row: row[1][:2] != _NODES_HEADER, table.rows)))
     if not table.columns and not table.header:
-        table, lone = _sif(table)
+        table, lone = sif_edges(table)
     limits.refuse_past(limits.NETWORK_EDGES, len(table), "edges", table.source)
     rows, notices = evidence_rows(table), list(table.notices)
     is_unwanted = rows.transcriptional & (not keep_transcriptional)
-    if not is_unwanted.all() and not rows.directed[~is_unwanted].any():
-        notices.append("This network has no directions, so every edge was taken to run both ways.")
-        rows = pd.concat([rows, _reversed(rows[~is_unwanted])], ignore_index=True).assign(directed=True)
-
+    has_directions = rows.directed[~is_unwanted].any()
     is_no_signal = rows.source_type.isin(_NO_SIGNALLERS) | rows.target_type.isin(_NO_SIGNALLERS)
     for left_out, reason in (
-        (rows.transcriptional & (not keep_transcriptional), "of transcriptional regulation"),
-        (~rows.directed, "without a direction"),
+        (is_unwanted, "of transcriptional regulation"),
+        (~rows.directed & has_directions, "without a direction"),
+        (rows.mechanism == "genetic", "of genetic interaction"),
         (is_no_signal, "of drugs, stimuli or phenotypes"),
         ((rows.source == "") | (rows.target == ""), "without two names"),
     ):
@@ -51,6 +53,9 @@ def read_network(path: PathLike, keep_transcriptional: bool = False, *, columns:
             rows = rows[~left_out[rows.index]]
     if rows.empty:
         raise table.error(f"there are no edges in this network. {' '.join(notices)}".strip())
+    if not has_directions:
+        notices.append("This network has no directions, so every edge was taken to run both ways.")
+        rows = pd.concat([rows, _reversed(rows)], ignore_index=True)
     spellings = Counter([*rows.source, *rows.target, *lone])
     usual = {name.upper(): name for name in sorted(spellings, key=lambda name: (spellings[name], name.isupper(), name))}
     if others := sorted(spellings.keys() - usual.values()):
@@ -88,7 +93,7 @@ def _ways(relation: str, direction: str) -> tuple[int | None, int | None]:
     return (None, sign_of(relation)) if re.search(r"ed[ _-]by$", relation) else (sign_of(relation), None)
 
 
-def _sif(table: Table) -> tuple[Table, list[str]]:
+def sif_edges(table: Table) -> tuple[Table, list[str]]:
     """A row for each edge of a SIF file or of a plain list of pairs, and the nodes that stand alone."""
     if all(len(row) == 1 for _, row in table.rows):  # separated by spaces, and most nodes stand alone
         table = replace(table, rows=[(line, tuple(row[0].split())) for line, row in table.rows])
@@ -109,19 +114,23 @@ def _is_sif(rows: list[tuple[str, ...]]) -> bool:
     """Relations are few and are no nodes, and targets are neither measurements nor words for a sign."""
     sources, relations = {row[0] for row in rows}, {row[1] for row in rows}
     has_measurements = any(number(cell) is not None and not cell.isalnum() for row in rows for cell in row[2:])
-    misplaced = sum(
-        number(row[2]) is not None or bool(row[2].islower() and sign_of(row[2]) or _ARROW.fullmatch(row[2]))
-        for row in rows
-    )
-    is_relation = any(map(sign_of, relations)) or relations <= _UNDIRECTED or 2 * misplaced <= len(rows)
+    misplaced = sum(number(row[2]) is not None or _is_sign(row[2]) for row in rows)
+    is_relation = any(map(_is_sign, relations)) or relations <= _UNDIRECTED or 2 * misplaced <= len(rows)
     are_coordinates = any(abs(number(relation) or 0) > 10 for relation in relations)
-    return (
-        len(relations) <= 100
-        and not are_coordinates
-        and not sources & relations
-        and is_relation
-        and not has_measurements
-    )
+    is_other_table = are_coordinates or has_measurements or _is_wide_table(rows)
+    return is_relation and len(relations) <= 100 and not sources & relations and not is_other_table
+
+
+def _is_wide_table(rows: list[tuple[str, ...]]) -> bool:
+    """Whether the rows fill four or more columns below a header. In SIF, the number of targets varies."""
+    if len(rows) < 3 or len(rows[0]) < 4 or _is_sign(rows[0][1]):
+        return False
+    return usual_width(list(enumerate(rows))) == len(rows[0]) and all(row[1] != rows[0][1] for row in rows[1:])
+
+
+def _is_sign(cell: str) -> bool:
+    """Whether it is a word, number or arrow that gives a sign. Capitals are a gene, such as UPF1."""
+    return bool(sign_of(cell) and not cell.isupper() or _ARROW.fullmatch(cell))
 
 
 def evidence_rows(table: Table) -> pd.DataFrame:
@@ -133,9 +142,12 @@ def evidence_rows(table: Table) -> pd.DataFrame:
     def truth(role: str, default: str = "no") -> np.ndarray:
         return np.array([TRUTH.get(word, False) for word in words(role, default)], bool)
 
-    ends = ("end_a", "end_b") if table.has("end_a") and not table.named else ("source", "target")
-    if not all(map(table.has, ends)):
+    if not (table.has("source") and table.has("target")):
         raise table.lacks("no columns are known to be the source and the target", "source", "target")
+    known = {*MISSING, *_UNDIRECTED, "directed"}
+    if unknown := sorted(word for word in set(words("direction")) - known if not _ARROW.fullmatch(word)):
+        problem = f"the directions {examples(unknown)} are neither arrows such as -> and <- nor directed or undirected"
+        raise table.lacks(f"{problem}. They may be signs (the entry direction= leaves them unused)", "relation")
     relations, mechanisms = words("relation"), words("mechanism", "phosphorylation" * table.has("phosphorylated"))
     if odd := [index for index, word in enumerate(relations) if _NUMERAL.fullmatch(word) and number(word) is None]:
         raise table.error(f"the sign {relations[odd[0]]!r} is no plain number. Write it as 1 or -1.", odd[0])
@@ -146,7 +158,7 @@ def evidence_rows(table: Table) -> pd.DataFrame:
     if table.has("activates"):
         ways[:, 0] = truth("activates").astype(int) - truth("inhibits")
     forward, backward = ~np.isnan(ways.T)
-    rows = pd.DataFrame({"source": table.texts(ends[0]), "target": table.texts(ends[1])}, dtype=object).assign(
+    rows = pd.DataFrame({"source": table.texts("source"), "target": table.texts("target")}, dtype=object).assign(
         transcriptional=np.array([marked[a] or marked[b] for a, b in zip(relations, mechanisms, strict=True)], bool),
         mechanism=[mechanism or relation for mechanism, relation in zip(mechanisms, relations, strict=True)],
         residue=[f"{residue}{position}" if position else "" for residue, position in sites],

@@ -11,7 +11,7 @@ from sitesift.core.regions import Regions
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import shortened
 from sitesift.formats.columns import Columns, parse_table
-from sitesift.formats.comparisons import adjusted_p, changes, one_contrast, refuse_unnamed_contrasts
+from sitesift.formats.comparisons import Change, adjusted_p, changes, one_contrast, refuse_unnamed_contrasts
 from sitesift.formats.fasta import is_fasta, parse_sequences
 from sitesift.formats.files import PathLike, Text, open_text
 from sitesift.formats.layouts import PEAKS, PLACE
@@ -45,10 +45,13 @@ def parse_peaks(
     if not len(table) and not may_be_empty:
         raise text.error("there are no peaks in this file.")
     found = changes(table)
-    table, change = one_contrast(table, found if any("padj" in one.tests for one in found) else [], contrast)
+    is_differential = any(_is_differential(table, one) for one in found)
+    table, change = one_contrast(table, found if is_differential else [], contrast)
     peaks, layout, notices = places(table), table.layout or "BED", table.notices
-    if change and "padj" in change.tests:
-        peaks = peaks.assign(log2_fold_change=change.log2(table), padj=adjusted_p(table, change))
+    if change:
+        peaks["log2_fold_change"] = change.log2(table)
+        if "padj" in change.tests:
+            peaks["padj"] = adjusted_p(table, change)
         notices += (ALL_PEAKS_COUNT,)
         refuse_unnamed_contrasts(table, list(zip(peaks.chrom, peaks.start, strict=True)))
     if layout == "narrowPeak" and not table.header and not table.named and _summits_are_counts(peaks):
@@ -59,18 +62,27 @@ def parse_peaks(
     return Regions(peaks, text.source, layout, notices)
 
 
+def _is_differential(table: Table, change: Change) -> bool:
+    """Whether the peaks rise and fall, or have a tested log fold change. A peak caller's enrichments only rise."""
+    is_ratio = change.role == "fold_change"
+    values = np.array([number(cell) for cell in table.texts(change.column)], float)
+    unchanged = 1 if is_ratio else 0
+    goes_both_ways = (values > unchanged).any() and (values < unchanged).any()
+    return bool(goes_both_ways) or ("padj" in change.tests and not is_ratio)
+
+
 def _unpacked(table: Table) -> Table:
     """Galaxy's DiffBind packs its results into one cell: width, three concentrations, Fold, p-value and FDR."""
     results = [cell.split("|") for cell in table.optional("packed_results")] if table.has("packed_results") else []
     if not results or set(table.optional("name")) != {"DiffBind"} or min(map(len, results)) < 7:
         return table
-    width = len(table.header)
+    width = max(len(table.header), *(len(cells) for _, cells in table.rows))
     rows = [
         (line, (*cells, *[""] * (width - len(cells)), own[4], own[6]))
         for (line, cells), own in zip(table.rows, results, strict=True)
     ]
     columns = {**table.columns, "log2_fold_change": width, "padj": width + 1}
-    return replace(table, rows=rows, header=(*table.header, "Fold", "FDR"), columns=columns)
+    return replace(table, rows=rows, columns=columns)
 
 
 def _summits_are_counts(peaks: pd.DataFrame) -> bool:

@@ -19,8 +19,13 @@ from sitesift.formats.table import MISSING, Table, key, number
 LABELS = {"p": 0.0, "detected": 0.0, "unchanged": 0.0} | dict.fromkeys(("pup", "up"), np.inf)
 LABELS |= dict.fromkeys(("pdn", "pdown", "dn", "down"), -np.inf)
 WHOLE_CELL = "cell"
-_SIGNIFICANT = re.compile(r"\+|\*+|[x1ty]|yes|true|sig(nif(icant)?)?\.?|(up|down)([ _-]?regulated)?|(in|de)creased")
-_NOT_SIGNIFICANT = re.compile(r"0|no?|f(alse)?|n\.?s\.?|no[tn][ _-]?sig.*|unchanged")
+_SIGNIFICANT = re.compile(
+    r"\+|\*+|[x1ty]|yes|true|sig(nif(icant)?)?\.?|(sig\w*\W*)?((up|down)([ _-]?regulated)?|(in|de)creased)"
+)
+_SAYS_NOT_SIGNIFICANT = re.compile(r"n\.?s\.?|(no[tn][ _-]?|in)sig.*|unchanged|stable")
+_NOT_SIGNIFICANT = re.compile(rf"0|no?|f(alse)?|{_SAYS_NOT_SIGNIFICANT.pattern}")
+_PROTEIN_AND_SITE = re.compile(r"([^\s_;]+?)[\s_;:(-]+(p?(?:[STY]|Ser|Thr|Tyr)\d+.*)")
+_COMPARTMENTS = {"cytoplasm": "cyto?|cyto(plasm|sol)(ic)?", "nucleus": "nucl?|nucle(us|ar|i|oplasm)"}
 _RESIDUES = {"ser": "S", "thr": "T", "tyr": "Y", "his": "H", "lys": "K"}
 _SITE = re.compile(r"(?i)(?:^|[\W_])p?(ser|thr|tyr|his|lys|[STYHK])[ -]?(\d{1,5})(?!\d)")
 
@@ -28,6 +33,10 @@ _SITE = re.compile(r"(?i)(?:^|[\W_])p?(ser|thr|tyr|his|lys|[STYHK])[ -]?(\d{1,5}
 def read_phospho(path: PathLike, *, columns: Columns | None = None, contrast: str | None = None) -> Phospho:
     """One contrast, in one compartment or two. A notice says which columns were used."""
     table = read_table(path, PHOSPHO, columns)
+    if not table.has("protein") and table.header:  # R's row names, or the sites, may be such as AKT1_S473
+        at = table.columns.get("site", 0)
+        if _are_sites(table.texts(at)):
+            table = replace(table, columns={**table.columns, "protein": at})
     used = [table.column("protein")]
     found = changes(table) or _columns_of_labels(table)
     is_pair = len(found) == 2 and {_compartment(table.title(one.column)) for one in found} == {"cytoplasm", "nucleus"}
@@ -67,9 +76,18 @@ def site_of(residue: str, position: str = "") -> tuple[str, int]:
 
 
 def _sites(table: Table) -> pd.DataFrame:
-    named = table.optional("residue" if table.has("residue") else "site")
+    proteins, named = table.texts("protein"), table.optional("residue" if table.has("residue") else "site")
+    if _are_sites(proteins):
+        matches = [_PROTEIN_AND_SITE.fullmatch(cell) for cell in proteins]
+        proteins = [match[1] if match else cell for match, cell in zip(matches, proteins, strict=True)]
+        named = [match[2] if match else cell for match, cell in zip(matches, named, strict=True)]
     sites = pd.DataFrame(map(site_of, named, table.optional("position")), columns=["residue", "position"])
-    return sites.assign(gene=table.texts("protein"))
+    return sites.assign(gene=proteins)
+
+
+def _are_sites(cells: list[str]) -> bool:
+    """Whether most are a protein with its site. A few genes, such as H2-T23, only look so."""
+    return 2 * sum(bool(_PROTEIN_AND_SITE.fullmatch(cell)) for cell in cells) > len(cells)
 
 
 def _phospho(rows: pd.DataFrame, table: Table, used: list[int]) -> Phospho:
@@ -88,8 +106,14 @@ def _phospho(rows: pd.DataFrame, table: Table, used: list[int]) -> Phospho:
 
 
 def _compartment(name: str, otherwise: str = WHOLE_CELL) -> str:
-    found = re.search(r"Cyt|Nuc|(?<![A-Za-z])(?i:cyt|nuc)", name)
-    return {"c": "cytoplasm", "n": "nucleus"}[found[0][0].lower()] if found else otherwise
+    """The compartment that is a whole word of the name.
+
+    >>> [_compartment(name) for name in ("log2FC_nuc", "logFCCyto", "CYTOSOL", "log2FC Cytarabine")]
+    ['nucleus', 'cytoplasm', 'cytoplasm', 'cell']
+    """
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
+    found = (one for word in words for one, usual in _COMPARTMENTS.items() if re.fullmatch(usual, word))
+    return next(found, otherwise)
 
 
 def _shared_tests(table: Table) -> dict[str, int]:
@@ -101,7 +125,7 @@ def _columns_of_labels(table: Table) -> list[Change]:
     found = []
     for column in sorted(set(range(len(table.header))) - {table.column("protein")}):
         cells = {key(cell) for cell in table.texts(column) if cell.lower() not in MISSING}
-        is_place = re.fullmatch("cyto(plasm|sol)?(ic)?|nucle(us|ar)", key(table.title(column)))
+        is_place = re.fullmatch("|".join(_COMPARTMENTS.values()), key(table.title(column)))
         if is_place or cells and cells <= LABELS.keys():
             found.append(Change(table.title(column), "log2_fold_change", column, _shared_tests(table)))
     if not found:
@@ -109,21 +133,36 @@ def _columns_of_labels(table: Table) -> list[Change]:
     return found
 
 
+def _has_labels(table: Table, change: Change) -> bool:
+    return any(key(cell) in LABELS for cell in table.texts(change.column))
+
+
 def _changes(table: Table, change: Change) -> np.ndarray:
-    cells = table.texts(change.column)
-    if not any(key(cell) in LABELS for cell in cells):
+    if not _has_labels(table, change):
         return change.log2(table)
+    cells = table.texts(change.column)
     for index, cell in enumerate(cells):
         if key(cell) not in LABELS and cell.lower() not in MISSING:
             raise table.error(f"{shortened(cell)!r} is none of the labels p, p-up and p-dn.", index)
     return np.array([LABELS.get(key(cell), np.nan) for cell in cells])
 
 
+def _possible_tests(table: Table, change: Change) -> list[str]:
+    """The columns that test some contrast, or that call some rows not significant."""
+    found = []
+    has_numbers = not _has_labels(table, change)
+    for at, name in enumerate(table.header):
+        is_free = has_numbers and at not in table.columns.values()
+        has_marks = is_free and any(_SAYS_NOT_SIGNIFICANT.fullmatch(cell.lower()) for cell in set(table.texts(at)))
+        if has_marks or labelled(name, table.names)[0] in TESTS:
+            found.append(name)
+    return found
+
+
 def _significance(table: Table, change: Change) -> dict[str, np.ndarray | float]:
     """Which rows are significant, by a mark or else a p-value below 0.05, and the evidence that ranks them."""
     tests = dict(change.tests)
-    others = [name for name in table.header if labelled(name, table.names)[0] in TESTS]
-    if not tests and others and not table.named.keys() & set(TESTS):
+    if not tests and not table.named.keys() & set(TESTS) and (others := _possible_tests(table, change)):
         problem = f"it is not known whether {examples(others)} is the test of {table.title(change.column)}"
         raise table.lacks(problem, "significant")
     marks = [cell.lower() for cell in table.texts(tests["significant"])] if "significant" in tests else []

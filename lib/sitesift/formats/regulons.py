@@ -11,7 +11,7 @@ from sitesift.core.wording import counted
 from sitesift.formats.columns import Columns, read_table
 from sitesift.formats.files import PathLike
 from sitesift.formats.layouts import REGULONS
-from sitesift.formats.network import evidence_rows, sign_of
+from sitesift.formats.network import evidence_rows, sif_edges, sign_of
 from sitesift.formats.table import Table, number
 
 
@@ -21,6 +21,8 @@ def read_regulons(path: PathLike, *, columns: Columns | None = None) -> Regulons
     if not len(table):
         raise table.error("there are no factors with targets in this file.")
     limits.refuse_past(limits.NETWORK_EDGES, len(table), "rows", table.source)
+    if not table.columns and not table.header and all(len(row) == 3 for _, row in table.rows):
+        table, _ = sif_edges(table)
     rows = _pairs(table) if table.columns or table.header else _sets(table)
     notices = list(table.notices)
     for reason, left_out in rows.groupby("left_out"):
@@ -41,14 +43,15 @@ def _pairs(table: Table) -> pd.DataFrame:
     is_mixed = is_transcription.any() or table.has("mechanism")
     reasons = {
         "without two names": (rows.source == "") | (rows.target == ""),
-        "that are not of transcriptional regulation": is_mixed & ~is_transcription,
+        "of other than transcriptional regulation": is_mixed & ~is_transcription,
+        "without a direction": ~rows.directed,
         "of DoRothEA's low confidence (D and E)": is_doubtful.reindex(rows.index, fill_value=False),
     }
     return rows.assign(left_out=np.select(list(reasons.values()), list(reasons), ""))
 
 
 def _sets(table: Table) -> pd.DataFrame:
-    """The same from GMT or SIF, whose rows are a factor, a description or relation, and its targets; or from pairs."""
+    """The same from pairs, or from rows of a factor, GMT's description or SIF's one-word relation, and targets."""
     rows = [row for _, row in table.rows]
     if all(len(row) <= 2 for row in rows):
         rows = [(row[0], "", *row[1:]) for row in rows]
@@ -56,10 +59,9 @@ def _sets(table: Table) -> pd.DataFrame:
     if any(number(cell) is not None and not cell.isalnum() for cell in cells) or not cells:
         raise table.lacks("this is neither GMT nor a known table of factors and targets", "source", "target")
     limits.refuse_past(limits.NETWORK_EDGES, len(cells), "targets", table.source)
-    is_sif = all(len(row) == 3 for row in rows)  # in GMT, only a description of one word is taken for a relation
     pairs = [
         # Collections name a set STAT1_TARGET_GENES or "STAT1 human", and Enrichr writes a gene as IRF1,1.0.
-        (re.split(r"[_\s]", name)[0], target.partition(",")[0], sign_of(relation) * (is_sif or relation.isalpha()), "")
+        (re.split(r"[_\s]", name)[0], target.partition(",")[0], sign_of(relation) * relation.isalpha(), "")
         for name, relation, *targets in (row for row in rows if len(row) > 2)
         for target in targets
         if target

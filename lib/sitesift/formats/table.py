@@ -16,7 +16,7 @@ from sitesift.core.options import argument
 from sitesift.core.wording import shortened
 
 Row = tuple[int, tuple[str, ...]]  # a line's number and its cells
-MISSING = {"", "na", "nan", "-nan", "n/a", "#n/a", "<na>", "null", "none", "-", "."}
+MISSING = {"", "na", "nan", "-nan", "n/a", "#n/a", "#num!", "#div/0!", "<na>", "null", "none", "-", "."}
 TRUTH = dict.fromkeys(("yes", "y", "true", "t", "1"), True) | dict.fromkeys(("no", "n", "false", "f", "0"), False)
 FORMULA_START = re.compile(r"[=@]|[+-](?!$|[\d.]+$)")  # text that a spreadsheet would evaluate
 _GROUPED = re.compile(r"-?\d{1,3}([., '\xa0\u202f])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+")  # as in 1,091.5
@@ -30,7 +30,8 @@ def key(name: str) -> str:
     >>> key("adj.P.Val"), key("#PeakID")
     ('adjpval', 'peakid')
     """
-    return re.sub(r"^[cnt]: |[\W_]", "", name.lower())  # Perseus may put a column's type before its name
+    # Perseus may put a column's type before its name, and R writes X. for a leading - or #.
+    return re.sub(r"^[CNTcnt]: |^X\.(?!\d)|[\W_]", "", normalize("NFKC", name)).lower()
 
 
 def number(cell: str) -> float | None:
