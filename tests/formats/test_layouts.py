@@ -434,7 +434,7 @@ UNKNOWN = {
 @pytest.mark.parametrize("kind", UNKNOWN)
 def test_unknown_columns_are_listed_and_can_be_named_or_numbered(kind, write):
     read, header, row, roles = UNKNOWN[kind]
-    with pytest.raises(InputError, match=f"{header.replace(';', ', ')}.*`column`"):
+    with pytest.raises(InputError, match=f"{header.replace(';', ', ')}.*`columns`"):
         read(write(header, row))
     numbers = {role: number for number, role in enumerate(roles, 1)}
     named = read(write(header, row), columns=dict(zip(roles, header.split(";"), strict=False)))
@@ -516,6 +516,7 @@ def test_a_list_under_an_unknown_header_needs_its_column_unless_it_is_row_names(
     with pytest.raises(InputError, match="measure, tau.*gene=NAME"):
         sitesift.read_gene_list(write("measure;tau", "union_auc;25"))
     assert sitesift.read_gene_list(write("baseMean;stat", "TP53;80.5;3")).entries == ("TP53",)
+    assert sitesift.read_gene_list(write("Unnamed: 0;baseMean", "TP53;80.5")).entries == ("TP53",)
     assert sitesift.read_gene_list(write("E1|TP53", "E2|MDM2")).entries == ("E1|TP53", "E2|MDM2")
 
 

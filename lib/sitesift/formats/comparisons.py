@@ -51,9 +51,8 @@ def changes(table: Table) -> list[Change]:
 
     found: dict[str, Change] = {}
     for role in TO_LOG2:
-        for at, label in [
-            (at, label) for at, (one, label) in parsed.items() if one == role and role not in table.named
-        ]:
+        labels = {at: label for at, (one, label) in parsed.items() if one == role and role not in table.named}
+        for at, label in labels.items():
             if at < len(table.header) and table.header.count(table.header[at]) > 1:
                 raise table.lacks(f"several columns are named {table.title(at)}", role, "padj")
             is_sure = role != "fold_change" or not label or key(label) in own_tests  # unlike "signal to noise ratio"

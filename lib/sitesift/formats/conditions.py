@@ -14,7 +14,7 @@ from sitesift.core.regions import Regions
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import counted, examples
 from sitesift.formats.columns import Columns, read_table
-from sitesift.formats.comparisons import Change, adjusted_p, changes, contrasts, refuse_unnamed_contrasts
+from sitesift.formats.comparisons import Change, adjusted_p, changes, choose, contrasts, refuse_unnamed_contrasts
 from sitesift.formats.files import PathLike
 from sitesift.formats.genes import gene_names, read_gene_list
 from sitesift.formats.layouts import CHANGES, PEAKS
@@ -50,9 +50,7 @@ def read_conditions(
     conditions = _of_changes(table, rows, found) if found else _of_other_columns(table, rows)
     if contrast is None:
         return conditions
-    if contrast not in conditions.values:
-        raise table.error(f"it has no {contrast!r}, but holds {examples(conditions.values, 20)}.")
-    return replace(conditions, values=conditions.values[[contrast]])
+    return replace(conditions, values=conditions.values[[choose(table, list(conditions.values), contrast)]])
 
 
 def read_set(
@@ -120,7 +118,7 @@ def _free_columns(table: Table, rows: pd.DataFrame) -> list[int]:
     if table.has("strand") and set(table.texts("strand")) <= {"+", "-", ".", "*", ""}:
         taken.add(table.column("strand"))
     is_row_names = "gene" in rows and not table.has("gene") and not table.has("symbol")
-    if is_row_names or table.header and table.title(0) in ("column 1", "X", "Unnamed: 0", "...1"):
+    if is_row_names or table.has_row_names:
         taken.add(0)
     width = len(table.header) or max(len(cells) for _, cells in table.rows)
     return [at for at in range(width) if at not in taken]

@@ -50,9 +50,8 @@ def records(text: Text, longest: int | None = None) -> Iterator[Record]:
         )
     while block := text.stream.read(BLOCK):
         block = carried + block
-        if "\n" in block and block.startswith(
-            ">", block.rfind("\n") + 1
-        ):  # finish a header that the block's end has cut
+        ends_within_header = "\n" in block and block.startswith(">", block.rfind("\n") + 1)
+        if ends_within_header:
             block += text.stream.readline(limits.LINE_LENGTH)
         block, carried = (block[:-1], "\n") if block.endswith("\n") else (block, "")
         for index, piece in enumerate(block.split("\n>") if ">" in block else [block]):

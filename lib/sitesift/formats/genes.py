@@ -35,8 +35,8 @@ def read_gene_list(
     table = read_table(path, GENES, columns)
     if not table.has("gene") and not table.header:
         return _without_header(table)
-    if not table.has("gene") and not table.header[0] and not _numbers_rows(table.texts(0)):
-        table = replace(table, columns={**table.columns, "gene": 0})  # R's row names
+    if not table.has("gene") and table.has_row_names and not _numbers_rows(table.texts(0)):
+        table = replace(table, columns={**table.columns, "gene": 0})
     if len(table) and not whole:
         table = _selection(one_contrast(table, [], contrast)[0])
     cells = table.texts("gene")
@@ -76,7 +76,7 @@ def _selection(table: Table) -> Table:
         raise table.error("this is the gene table of Promoter sets, with Yes, No and other genes, and no gene list.")
     if not table.has("padj") or table.has("group") or table.has("q_value"):
         return table
-    unsignificant = sum(not (value or 1) < 0.05 and value != 0 for value in map(number, table.texts("padj")))
+    unsignificant = sum(value is None or not value < 0.05 for value in map(number, table.texts("padj")))
     if unsignificant > max(_MOST_UNSIGNIFICANT, len(table) // 2):
         problem = f"{unsignificant:,} of its {len(table):,} genes did not change, so this is no list of chosen genes."
         raise table.error(f"{problem} Promoter sets takes such a table as {argument('expression')}.")
@@ -127,7 +127,7 @@ def gene_names(table: Table) -> pd.DataFrame:
         copies = sum(key(own).startswith(key(name) or "?") for own, name in zip(first, named, strict=True))
         is_numbering = all(map(str.isdecimal, first)) and (any(named) or _numbers_rows(first))
         is_measured = any(map(is_measurement, first[:20]))
-        is_row_names = not any(named) or not key(table.header[0] if table.header else "") or table.title(0) == "X"
+        is_row_names = not any(named) or not table.header or table.has_row_names
         if is_row_names and not is_numbering and not is_measured and 2 * copies <= len(first):
             named, symbols = first, symbols if table.has("symbol") else genes
     if not any(named) or 2 * sum(map(is_measurement, named[:100])) > len(named[:100]):

@@ -124,6 +124,11 @@ class Table:
     def has(self, role: str) -> bool:
         return role in self.columns
 
+    @property
+    def has_row_names(self) -> bool:
+        """Whether the first column has no name, or the one that R, pandas or readr give such a column."""
+        return bool(self.header) and (not key(self.header[0]) or self.header[0] in ("X", "Unnamed: 0", "...1"))
+
     def title(self, column: int) -> str:
         return shortened(self.header[column]) if any(self.header[column : column + 1]) else f"column {column + 1}"
 
