@@ -64,3 +64,9 @@ def test_a_gene_without_transcripts_is_its_own(tmp_path):
 def test_damaged_blocks_are_refused_with_their_line(tmp_path):
     with pytest.raises(sitesift.InputError, match="line 2"):
         read(tmp_path, [BED12[0], BED12[1].replace("100,200", "100")])
+
+
+def test_another_table_is_refused_without_advice_to_name_its_columns(tmp_path):
+    (tmp_path / "genes").write_text("Gene stable ID\tGene start (bp)\tGene end (bp)\tStrand\nE1\t101\t900\t-1\n")
+    with pytest.raises(sitesift.InputError, match="Give GTF, GFF3 or BED"):
+        sitesift.read_annotation(tmp_path / "genes")

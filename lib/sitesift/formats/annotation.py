@@ -65,6 +65,8 @@ def _bed_features(text: Text, structure: Structure) -> Iterator[_Feature]:
     table = parse_table(text, PEAKS)
     if not len(table):
         raise text.error("there are no genes in this file.")
+    if not (table.has("chrom") or table.has("place")):
+        raise text.error("this is no gene annotation in a known format. Give GTF, GFF3 or BED.")
     regions = places(table)
     if (regions["name"] == ".").all():
         raise text.error("there is no gene identifier: a BED annotation needs names in its fourth column.")
