@@ -67,7 +67,12 @@ class Factors:
 def change_z(genes: Expression) -> pd.Series:
     """By symbol: how a gene's change ranks among all, as a normal score with the change's sign. NaN if untested."""
     table = genes.by_symbol()
-    return np.sign(table.log2_fold_change) * -ndtri((table.padj.rank() - 0.5) / table.padj.count() / 2)
+    return signed_scores(table.log2_fold_change, table.padj.rank())
+
+
+def signed_scores(changes: pd.Series, ranks: pd.Series) -> pd.Series:
+    """Normal scores from the ranks of the changes' sizes, where the largest has rank 1, with the changes' signs."""
+    return np.sign(changes) * -ndtri((ranks - 0.5) / ranks.count() / 2)
 
 
 def rank_factors(

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import PurePath
 
 import numpy as np
 import pandas as pd
@@ -28,9 +29,31 @@ def unversioned(id: str) -> str:
     return match[1].upper() if (match := _VERSIONED.fullmatch(id)) else id
 
 
-def looks_like_date(entry: str) -> bool:
+def _looks_like_date(entry: str) -> bool:
     """Whether a spreadsheet may have made this of a symbol such as SEPT2 or MARCH1."""
     return _DATE.fullmatch(entry) is not None
+
+
+def date_notices(unmatched: Iterable[str]) -> list[str]:
+    """A notice of those of these entries that a spreadsheet may have spoiled, if there are any."""
+    dates = sorted(filter(_looks_like_date, unmatched))
+    if not dates:
+        return []
+    amount = counted(len(dates), "entry looks", "entries look")
+    return [f"{amount} like a spreadsheet date and match no gene: {examples(dates, 10)}. Restore the symbols."]
+
+
+def unmatched_notices(entries: pd.DataFrame, annotation: Annotation) -> list[str]:
+    """What `match_genes` could not match, with examples in the order of the entries."""
+    unmatched = entries.entry[entries.row < 0]
+    if unmatched.empty:
+        return []
+    amount = f"{len(unmatched):,} of {counted(len(entries), 'entry', 'entries')}"
+    source = PurePath(annotation.source).name
+    return [
+        f"Left out {amount}, which match no single gene of {source}: {examples(unmatched)}.",
+        *date_notices(unmatched),
+    ]
 
 
 class GeneIndex:

@@ -24,6 +24,22 @@ def group_leaders(ranked: Sequence[Motif], similarity: float = SIMILARITY) -> np
     return leaders
 
 
+def closest_leaders(ranked: Sequence[Motif]) -> np.ndarray:
+    """The same leaders, but each other motif joins the one that it resembles most.
+
+    This suits a ranking that mixes several conditions, where the first leader may owe its place to another condition.
+    """
+    targets = Targets(ranked)
+    leaders = group_leaders(ranked)
+    is_follower = leaders != np.arange(len(ranked))
+    closest = np.zeros(len(ranked))
+    for leader in np.unique(leaders):
+        similarity = targets.align(ranked[leader], among=is_follower).similarity
+        leaders[similarity > closest] = leader
+        closest = np.maximum(closest, similarity)
+    return leaders
+
+
 def group_names(ranked: Sequence[Motif], leaders: np.ndarray) -> list[str]:
     """Each motif's group, named after its members. A name that a better group has gets the leader's name or id."""
     members = defaultdict(list)

@@ -87,6 +87,47 @@ def test_counts_are_compared_with_the_mean_of_the_samples():
     assert ("c", "second", 1) in marks(of_genes(counts, options=ActivityOptions(values="changes")))
 
 
+def test_counts_of_unlike_cell_types_are_levels_too():
+    counts = {"a": 50 * 2 ** change(0, first=2), "b": 500 * 2 ** change(1, second=2)}
+    result = of_genes(counts)
+    assert result.measure == "level"
+    assert marks(result) == {("a", "first", 1), ("a", "second", -1), ("b", "first", -1), ("b", "second", 1)}
+
+
+def test_a_motif_is_in_the_group_that_it_resembles_most():
+    # Own has 10 of 12 letters in common with stranger, which marks another set, and 11 with kin.
+    words = {"stranger": "TGACTCATCGGA", "own": "TGACTCATCGTT", "kin": "CGACTCATCGTT"}
+    motifs = library(*(word_motif(id, word, id.upper()) for id, word in words.items()), *random_motifs(0, 20))
+    letters = random_dna(1, 900, 150)
+    plant(letters, words["stranger"], range(300), 40)
+    plant(letters, words["own"], range(300, 400), 40)
+    every = sequences(letters)
+    sets = {name: every.take(rows) for name, rows in zip("abc", np.split(np.arange(900), [300, 400]), strict=True)}
+    result = activity(sets, motifs)
+    groups = result.motifs.query("condition == 'b'").set_index("motif_id").group
+    assert groups.own == groups.kin != groups.stranger
+    assert result.signals.query("z > 0").group.tolist() == [groups.stranger, groups.own]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_changes_that_go_one_way_have_no_motif_of_the_other(sign):
+    markers = np.repeat([1, 0, 1, 0], [100, 100, 400, 300]) * np.abs(change(0) + 5)
+    result = of_genes({"x": sign * markers}, "change")
+    assert dict(zip(result.signals.motif_id, result.signals.lacking, strict=True)) == {"first": False, "second": True}
+    assert "ONE" in result.answer and "TWO" not in result.answer
+
+
+def test_numbered_clusters_come_in_the_order_of_their_numbers():
+    every = promoters()
+    result = activity({10: every.take(np.arange(100)), 2: every.take(np.arange(100, 900))}, LIBRARY)
+    assert result.conditions[["condition", "sequences"]].to_numpy().tolist() == [["2", 800], ["10", 100]]
+
+
+def test_factors_are_spelled_as_the_genes_are():
+    motifs = library(word_motif("first", FIRST, "G7"), word_motif("second", SECOND, "g8"))
+    assert set(activity({"a": GeneList(tuple(GENES[:50]))}, motifs, known=promoters()).factors.gene) == {"G7", "G8"}
+
+
 def test_gene_lists_are_tested_against_all_other_genes():
     lists = {"a": GeneList(tuple(GENES[:50])), "b": GeneList((*GENES[50:100], "unknown"))}
     result = activity(lists, LIBRARY, known=promoters())
@@ -103,6 +144,7 @@ def test_known_targets_name_a_factor_without_a_motif():
     first = result.factors.iloc[0]
     assert (first.gene, first.motif_id, first.known_targets) == ("HIDDEN", "", 30)
     assert first.z < -5
+    assert result.signals.empty and "HIDDEN" in result.answer
 
 
 def test_a_place_in_several_sets_counts_once_and_in_each():
@@ -188,6 +230,12 @@ def test_tables_of_fold_changes_given_as_sets_keep_their_directions(tmp_path):
     assert main(["activity", *words, f"--genome={GENOME}", f"--motifs={MOTIFS}", f"--out={tmp_path}/out"]) == 0
     z = table(tmp_path / "out/motifs.tsv").query("name == 'TFB'").set_index("condition").z
     assert z.a > 2 and z.b < -2
+
+
+def test_peaks_with_an_annotation_are_told_to_leave_it_out(tmp_path, capsys):
+    words = [f"--set={PEAKS}", f"--annotation={INPUTS}/genes/clean.gtf", f"--genome={GENOME}"]
+    assert main(["activity", *words, f"--out={tmp_path}"]) == 2
+    assert "leave out --annotation" in capsys.readouterr().err
 
 
 def test_gene_lists_without_promoters_are_told_what_they_need(tmp_path, capsys):

@@ -8,7 +8,8 @@ import pandas as pd
 from sitesift.analyses.activity.answer import answer
 from sitesift.analyses.activity.covariates import covariates
 from sitesift.analyses.activity.evidence import Scanned
-from sitesift.analyses.activity.factors import factor_table
+from sitesift.analyses.activity.factors import factor_table, significant_factors
+from sitesift.analyses.activity.independence import independent_motifs
 from sitesift.analyses.activity.sets import Sets
 from sitesift.analyses.activity.units import UnitOptions, Units, each_place_once, units_of
 from sitesift.analyses.activity.values import contrasts
@@ -23,7 +24,7 @@ from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
 from sitesift.core.wording import examples
 from sitesift.core.work import one_blas_thread
-from sitesift.motifs.lookalikes import group_leaders, group_names
+from sitesift.motifs.lookalikes import closest_leaders, group_names
 from sitesift.regions.composition import Composition
 from sitesift.stats.conditions import ConditionDesign
 from sitesift.stats.ranking import significance
@@ -45,7 +46,7 @@ class ActivityResult(Result):
     options: ActivityOptions
     motifs: pd.DataFrame  # every motif in every condition; within a condition the strongest first, whichever the sign
     factors: pd.DataFrame  # likewise
-    signals: pd.DataFrame  # the rows of `motifs` that lead an independent group
+    signals: pd.DataFrame  # the rows of `motifs` that lead an independent group, with the column lacking
     conditions: pd.DataFrame  # one row for each: its size, and what marks it
     library: MotifLibrary
     measure: Measure
@@ -98,12 +99,15 @@ def activity(
     groups = _groups(library, scanned.evidence.z[:, : len(names)])
     table = _motif_table(scanned, library, groups, names, options.max_q)
     signals = table[table.independent].drop_duplicates(["condition", "group"], ignore_index=True)
+    signals["lacking"] = _lacking(signals, places)
     factors = factor_table(units, library, groups, scanned.evidence.z, regulons)
-    summary = _summary(places, design.information_left[: len(names)], signals, factors, options.max_q)
+    found = significant_factors(factors, options.max_q)
+    summary = _summary(places, design.information_left[: len(names)], signals, found)
+    likely = _likely_factors(found, places) if regulons else found[:0]
     notices = [*places.notices, *motifs.notices, *(regulons.notices if regulons else ()), *_weak_tests(summary)]
     return ActivityResult(
         dataset=name,
-        answer=answer(signals, summary, places, len(library), options.max_q),
+        answer=answer(signals, likely, places, len(library), options.max_q),
         notices=tuple(dict.fromkeys(notices)),
         options=options,
         motifs=table,
@@ -133,7 +137,7 @@ def _groups(library: list[Motif], z: np.ndarray) -> np.ndarray:
     """Each motif's group of look-alikes. All conditions share them: a motif leads by its largest z anywhere."""
     order = np.argsort(-np.nan_to_num(np.abs(z)).max(axis=1).round(4), kind="stable")
     ranked = [library[index] for index in order]
-    return np.array(group_names(ranked, group_leaders(ranked)), object)[np.argsort(order)]
+    return np.array(group_names(ranked, closest_leaders(ranked)), object)[np.argsort(order)]
 
 
 def _motif_table(
@@ -142,6 +146,7 @@ def _motif_table(
     evidence = scanned.evidence
     tests = [significance(evidence.z[:, condition], two_sided=True) for condition in range(len(conditions))]
     significant = np.column_stack([(test.q_value <= max_q) & test.z.notna() for test in tests])
+    independent = independent_motifs(scanned, library, pd.factorize(groups)[0], significant, max_q)
     motif = np.tile(np.arange(len(library)), len(conditions))
     condition = np.repeat(np.arange(len(conditions)), len(library))
     table = pd.concat(tests, ignore_index=True).assign(
@@ -149,22 +154,35 @@ def _motif_table(
         motif_id=np.array([one.id for one in library], object)[motif],
         name=np.array([one.name for one in library], object)[motif],
         group=groups[motif],
-        independent=scanned.independent(pd.factorize(groups)[0], significant, max_q)[motif, condition],
+        independent=independent[motif, condition],
         effect=evidence.effect[motif, condition],
     )
     strongest_first = np.lexsort((-table.z.abs().round(6), condition))
     return table.iloc[strongest_first][MOTIF_COLUMNS].reset_index(drop=True)
 
 
-def _summary(
-    places: Units, information_left: np.ndarray, signals: pd.DataFrame, factors: pd.DataFrame, max_q: float
-) -> pd.DataFrame:
+def _lacking(rows: pd.DataFrame, places: Units) -> np.ndarray:
+    """Whether each row's z points away from all that its condition has: out of a set, or down where nothing falls."""
+    is_negative = (rows.z < 0).to_numpy()
+    if places.measure not in ("label", "change"):
+        return np.zeros(len(rows), bool)
+    has_rises = (places.values.max() > 0)[rows.condition].to_numpy()
+    has_falls = (places.values.min() < 0)[rows.condition].to_numpy()
+    return np.where(is_negative, ~has_falls, ~has_rises)
+
+
+def _likely_factors(found: pd.DataFrame, places: Units) -> pd.DataFrame:
+    """Those worth naming. The best factor may go against the changes, as a lost repressor does."""
+    is_best_of_changes = ~found.condition.duplicated() & (places.measure != "label")
+    return found[~_lacking(found, places) | is_best_of_changes]
+
+
+def _summary(places: Units, information_left: np.ndarray, signals: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
     values = places.values
 
     def joined(rows: pd.DataFrame, column: str) -> pd.Series:
         return rows.groupby("condition")[column].agg(", ".join).reindex(values.columns, fill_value="")
 
-    found = factors[(factors.q_value <= max_q) & factors.expressed]
     columns = {
         "sequences": values.sum().astype(int) if places.measure == "label" else values.count(),
         "composition_share": (1 - information_left).clip(0, 1),

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
 
 from sitesift.analyses.activity.covariates import covariates
 from sitesift.analyses.activity.units import Units
 from sitesift.analyses.activity.values import contrasts
 from sitesift.core.motif import Motif
 from sitesift.core.regulons import Regulons
-from sitesift.enrichment.factor_evidence import Side, rank_factors
+from sitesift.enrichment.factor_evidence import Side, rank_factors, signed_scores
 from sitesift.enrichment.known_targets import KnownTargets
 from sitesift.regions.composition import Composition
 from sitesift.stats.conditions import ConditionDesign
@@ -47,7 +46,19 @@ def factor_table(
     table["condition"] = conditions.to_numpy(object)[table.condition]
     table["motif_id"] = ids[table.motif]
     table["group"] = np.append(groups, "")[table.motif]
+    if units.symbols is not None:
+        table["gene"] = table.gene.map(_spellings(table.gene.unique(), units.symbols))
     return table[COLUMNS]
+
+
+def significant_factors(factors: pd.DataFrame, max_q: float) -> pd.DataFrame:
+    return factors[(factors.q_value <= max_q) & factors.expressed]
+
+
+def _spellings(factors: np.ndarray, symbols: np.ndarray) -> dict[str, str]:
+    """A factor that is among the genes is spelled as it is there: JASPAR's Foxo3 is a human table's FOXO3."""
+    own = {symbol.upper(): symbol for symbol in sorted(symbols, reverse=True)}
+    return {factor: own.get(factor.upper(), factor) for factor in factors.tolist()}
 
 
 def _sides(z: np.ndarray, conditions: int) -> tuple[np.ndarray, np.ndarray]:
@@ -65,5 +76,5 @@ def _own_change(units: Units) -> pd.DataFrame | None:
     values = units.values
     if units.symbols is None or units.measure not in ("change", "level") or values.nunique().max() <= CALLS:
         return None
-    larger = values.abs().rank(ascending=False) - 0.5
-    return (np.sign(values) * -ndtri(larger / values.count() / 2)).set_axis(units.symbols)
+    scores = values.apply(lambda changes: signed_scores(changes, changes.abs().rank(ascending=False)))
+    return scores.set_axis(units.symbols)

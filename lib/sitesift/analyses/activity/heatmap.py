@@ -42,6 +42,8 @@ class HeatMap:
 
     @property
     def label_height(self) -> float:
+        if len(self.conditions) == 1:  # the answer above names it
+            return 2 * GAP
         longest = max(width_of(name, LABEL_SIZE) for name in self.conditions)
         return 2 * GAP + (0.12 if self.labels_fit_across else min(longest, LONGEST_LABEL))
 
@@ -73,8 +75,9 @@ class HeatMap:
         axes.add_collection(LineCollection(branches, colors=GREY, linewidths=0.6, clip_on=False))
         for row, edge in zip(rows, y_edges[1:], strict=True):
             self._label_row(axes, row, x_edges[-1] + GAP, edge)
-        for column, edge in zip(columns, x_edges, strict=False):
-            self._label_column(axes, column, edge + self.column_width / 2, bottom - GAP)
+        if len(columns) > 1:
+            for column, edge in zip(columns, x_edges, strict=False):
+                self._label_column(axes, column, edge + self.column_width / 2, bottom - GAP)
         _scale(axes, limit)
         axes.set(xlim=(0, WIDTH), ylim=(0, self.height))
 
@@ -97,6 +100,8 @@ class HeatMap:
 
 def _clustered(profiles: np.ndarray) -> tuple[list[int], list[tuple[np.ndarray, np.ndarray]]]:
     """The rows' order, and each branch of their tree as places along that order and depths from 0 to 1."""
+    if profiles.shape[1] == 1:
+        return np.argsort(-profiles[:, 0], kind="stable").tolist(), []
     if len(profiles) < 3:
         return list(range(len(profiles))), []
     directions = profiles / np.linalg.norm(profiles, axis=1, keepdims=True).clip(min=1e-9)

@@ -7,7 +7,10 @@ import numpy as np
 import pandas as pd
 
 from sitesift.analyses.activity.analysis import ActivityResult
+from sitesift.analyses.activity.answer import most_marked
+from sitesift.analyses.activity.factors import significant_factors
 from sitesift.analyses.activity.heatmap import ROW, HeatMap
+from sitesift.analyses.activity.wording import WORDINGS, end_of, shown_names
 from sitesift.core.wording import counted, probability
 from sitesift.report.blocks import Block, Caption, Cell, Column, Heading, Listing, Methods, Plot, Table, Title
 from sitesift.report.style import TEXT_WIDTH
@@ -17,27 +20,15 @@ MOST_CONDITIONS = 40  # in the heat map and the tables
 FEWEST_ROWS, MOST_ROWS = 5, 26  # of the heat map
 ROOM = 6.0  # inches of the first page for the heat map's rows, the answer and the notices
 TABLE_ROWS = 40
+MOST_FACTORS = 15  # of one condition
 LISTED_ROWS = 20_000
-SIGNS = {  # what a positive and a negative z mean
-    "label": ("more sites in the set than in the rest", "fewer"),
-    "strength": ("more sites in the stronger peaks", "more in the weaker"),
-    "change": ("more sites in what goes up", "more in what goes down"),
-    "level": ("more sites in what is higher in this sample than in the others", "more in what is lower"),
-    "value": ("more sites where the values are high", "more where they are low"),
-}
-TESTED_AGAINST = {
-    "label": "membership of each set, with the rest as the control",
-    "strength": "the rank of the strength",
-    "change": "each contrast's log2 fold change, with the extremes clipped",
-    "level": "each sample's log level less the mean of all samples, with the extremes clipped",
-    "value": "each condition's values, with the extremes clipped",
-}
 
 
 def blocks(result: ActivityResult) -> list[Block]:
-    conditions = _shown_conditions(result)
+    conditions = shown_names(most_marked(result.motifs, result.conditions.condition.tolist(), MOST_CONDITIONS))
     heat_map = _heat_map(result, conditions)
-    positive, negative = SIGNS[result.measure]
+    wording = WORDINGS[result.measure]
+    colours = f"Red: more sites in {wording.positive.place} than in {wording.negative.place}. Blue: fewer."
     rows = "Each row is the best motif of a group of look-alikes"
     if result.signals.empty:
         rows = "No motif is significant; these came closest"
@@ -52,8 +43,7 @@ def blocks(result: ActivityResult) -> list[Block]:
         Title("Factor activity"),
         Plot("heat-map", heat_map.draw, height=heat_map.height, left=0, below=0),
         Caption(
-            f"Red: {positive}. Blue: {negative}. {rows}. An independent signal is significant, and not explained by a "
-            f"stronger one.{chosen}"
+            f"{colours} {rows}. An independent signal is significant, and not explained by a stronger one.{chosen}"
         ),
         *_signals(result, conditions),
         *_factors(result, conditions),
@@ -63,17 +53,11 @@ def blocks(result: ActivityResult) -> list[Block]:
     ]
 
 
-def _shown_conditions(result: ActivityResult) -> list[str]:
-    strongest = result.motifs.z.abs().groupby(result.motifs.condition, sort=False).max().fillna(0)
-    return strongest.index[strongest.rank(ascending=False, method="first") <= MOST_CONDITIONS].tolist()
-
-
-def _heat_map(result: ActivityResult, conditions: list[str]) -> HeatMap:
-    """Every condition's first signal gets a row before any condition's second."""
+def _heat_map(result: ActivityResult, conditions: dict[str, str]) -> HeatMap:
+    """Every condition's first signal gets a row before any condition's second. `conditions` gives their shown names."""
     signals = result.signals[result.signals.condition.isin(conditions)]
     turn = signals.groupby([signals.condition, signals.z > 0]).cumcount()
-    if result.measure == "label":  # what a set lacks is mostly what marks another
-        turn += len(signals) * (signals.z < 0)
+    turn += len(signals) * signals.lacking  # what one lacks is mostly what marks another
     candidates = signals.assign(turn=turn, size=-signals.z.abs()).sort_values(["turn", "size"], kind="stable")
     most = int(np.clip((ROOM - _text_height(result)) / ROW + 5, FEWEST_ROWS, MOST_ROWS))
     if candidates.empty:
@@ -81,12 +65,15 @@ def _heat_map(result: ActivityResult, conditions: list[str]) -> HeatMap:
     rows = candidates.drop_duplicates("group").head(most)
 
     cells = result.motifs[result.motifs.motif_id.isin(rows.motif_id)]
-    z, marked = (
-        cells.pivot(index="motif_id", columns="condition", values=column).loc[rows.motif_id, conditions].to_numpy()
-        for column in ("z", "independent")
-    )
+    cells = cells.pivot(index="motif_id", columns="condition", values=["z", "independent"]).loc[rows.motif_id]
     by_id = {motif.id: motif for motif in result.library}
-    return HeatMap(np.nan_to_num(z), marked, [by_id[id] for id in rows.motif_id], rows.group.tolist(), conditions)
+    return HeatMap(
+        z=np.nan_to_num(cells.z[list(conditions)].to_numpy(float)),
+        marked=cells.independent[list(conditions)].to_numpy(bool),
+        motifs=[by_id[id] for id in rows.motif_id],
+        names=rows.group.tolist(),
+        conditions=list(conditions.values()),
+    )
 
 
 def _text_height(result: ActivityResult) -> float:
@@ -95,51 +82,63 @@ def _text_height(result: ActivityResult) -> float:
     return 0.2 * len(wrapped(result.answer, TEXT_WIDTH, 10.5, False)) + notices + 1
 
 
-def _signals(result: ActivityResult, conditions: list[str]) -> list[Block]:
+def _signals(result: ActivityResult, conditions: dict[str, str]) -> list[Block]:
     if result.signals.empty:
         return []
     by_id = {motif.id: motif for motif in result.library}
     each = max(TABLE_ROWS // len(conditions), 1)
     rows: list[list[Cell]] = []
-    for condition in conditions:
-        own = result.signals[result.signals.condition == condition]
-        if result.measure == "label":
-            own = own.sort_values("z", key=lambda z: z < 0, kind="stable")
+    for condition, name in conditions.items():
+        own = result.signals[result.signals.condition == condition].sort_values("lacking", kind="stable")
         if own.empty:
-            rows.append([condition, "none", "", "", "", ""])
+            rows.append([name, "none", "", "", "", "", ""])
         for place, row in enumerate(own.head(each).itertuples()):
-            first = f"{condition}\n{counted(len(own), 'signal')}" if place == 0 else ""
-            motif = f"{row.name}\n{row.motif_id}"
-            rows.append([first, row.group, motif, by_id[row.motif_id], f"{row.z:+.1f}", probability(row.q_value)])
-    columns = [Column("Condition", 1.4), Column("Group", 1.4), Column("Best motif", 1.1), Column("Logo")]
+            first = f"{name}\n{counted(len(own), 'signal')}" if place == 0 else ""
+            motif = [row.group, f"{row.name}\n{row.motif_id}", by_id[row.motif_id]]
+            end = end_of(result.measure, row.z, row.lacking)
+            rows.append([first, *motif, end.place, f"{row.z:+.1f}", probability(row.q_value)])
+    columns = [Column("Condition", 1.2), Column("Group", 1.2), Column("Best motif", 0.9), Column("Logo")]
+    columns += [Column("More sites in", 1.0, True), Column("z", 0.45, True), Column("q-value", 0.65, True)]
     return [
-        Heading("What marks each condition"),
-        Table([*columns, Column("z", 0.5, True), Column("q-value", 0.7, True)], rows),
+        Heading("What marks each condition" if len(conditions) > 1 else "Independent signals"),
+        _table(columns, rows, conditions),
         Caption("Look-alike motifs bind the same sites, so sequence alone cannot tell which of their factors acts."),
     ]
 
 
-def _factors(result: ActivityResult, conditions: list[str]) -> list[Block]:
+def _factors(result: ActivityResult, conditions: dict[str, str]) -> list[Block]:
     """Only where there is evidence that can tell a family's members apart."""
-    factors = result.factors
-    found = factors[(factors.q_value <= result.options.max_q) & factors.expressed & factors.condition.isin(conditions)]
-    if found.empty or not (result.regulons or factors.expression_z.notna().any()):
+    found = significant_factors(result.factors, result.options.max_q)
+    found = found[found.condition.isin(conditions)]
+    has_own_change = result.factors.expression_z.notna().any()
+    if found.empty or not (result.regulons or has_own_change):
         return []
-    shown = found.groupby("condition").head(min(math.ceil(TABLE_ROWS / len(conditions)), 15))
-    rows = [
-        [
-            *(row.condition, row.gene, "up" if row.z > 0 else "down", probability(row.q_value), _z(row.motif_z)),
-            *(f"{_z(row.targets_z)} ({row.known_targets})" if row.known_targets else "", _z(row.expression_z)),
+    shown = found.groupby("condition").head(min(math.ceil(TABLE_ROWS / len(conditions)), MOST_FACTORS))
+    cells = {
+        Column("Condition"): shown.condition.map(conditions),
+        Column("Factor"): shown.gene,
+        Column("Activity", 0.6): np.where(shown.z > 0, "up", "down"),
+        Column("q-value", 0.7, True): shown.q_value.map(probability),
+        Column("Motif z", 0.7, True): shown.motif_z.map(_z),
+    }
+    if result.regulons:
+        targets = [
+            f"{_z(row.targets_z)} ({row.known_targets})" if row.known_targets else "" for row in shown.itertuples()
         ]
-        for row in shown.itertuples()
-    ]
-    columns = [Column("Condition"), Column("Factor", 0.9), Column("Activity", 0.6), Column("q-value", 0.7, True)]
-    columns += [Column("Motif z", 0.7, True), Column("Targets z (number)", 1.2, True), Column("Own change z", 1, True)]
+        cells[Column("Targets z (number)", 1.2, True)] = targets
+    if has_own_change:
+        cells[Column("Own change z", 1, True)] = shown.expression_z.map(_z)
     return [
         Heading("The likely factors"),
-        Table(columns, rows),
+        _table(list(cells), [list(row) for row in zip(*cells.values(), strict=True)], conditions),
         Caption("A motif names a family. Known targets and a factor's own change tell which member acts."),
     ]
+
+
+def _table(columns: list[Column], rows: list[list[Cell]], conditions: dict[str, str]) -> Table:
+    """The first column names the condition, which one condition alone does not need."""
+    first = 0 if len(conditions) > 1 else 1
+    return Table(columns[first:], [row[first:] for row in rows])
 
 
 def _z(value: float) -> str:
@@ -170,10 +169,10 @@ def _methods(result: ActivityResult) -> Methods:
     return Methods(
         f"{counted(result.tested, result.noun)} were scanned once. {once} were counted once. Each sequence's affinity "
         "for a motif, from the log-odds scores of all its sites on both strands, was tested against "
-        f"{TESTED_AGAINST[result.measure]}. The test is a regression that allows for base composition and length, with "
-        "a two-sided saddlepoint tail and Benjamini-Hochberg q-values within each condition. A group of look-alike "
-        "motifs is an independent signal if it stays significant, and keeps half its effect, with the affinities of "
-        f"the stronger signals as covariates.{factors}",
+        f"{WORDINGS[result.measure].tested_against}. The test is a regression that allows for base composition and "
+        "length, with a two-sided saddlepoint tail and Benjamini-Hochberg q-values within each condition. A group of "
+        "look-alike motifs is an independent signal if it stays significant, and keeps half its effect, with the "
+        f"affinities of the stronger signals as covariates.{factors}",
         library=result.library,
         window=result.window,
         unused=unused,

@@ -16,8 +16,8 @@ from sitesift.core.genes import Annotation
 from sitesift.core.options import argument, option
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.sequences import SequenceSet
-from sitesift.core.wording import counted, examples
-from sitesift.genes.ids import looks_like_date, match_genes
+from sitesift.core.wording import counted
+from sitesift.genes.ids import match_genes, unmatched_notices
 from sitesift.regions.places import Places
 from sitesift.regions.promoters import PromoterWindow, genes_with_promoters, promoters_of
 from sitesift.regions.windows import WindowOptions, region_sequences
@@ -32,7 +32,8 @@ class UnitOptions(WindowOptions, PromoterWindow):
     values: Literal["auto", "changes", "levels"] = option(
         "auto",
         "What a table's columns of values are: changes, each tested as it is, or the levels in several samples, each "
-        "tested against their mean. By default, columns that are mostly positive and much alike are levels.",
+        "tested against their mean. By default, counts are levels, and so are columns that are mostly positive "
+        "and much alike.",
     )
     keep_repeats: bool = option(False, "Test repeats as they are, for a factor that binds microsatellites or such.")
 
@@ -81,7 +82,10 @@ def units_of(
         if measure == "level" and options.values == "auto":
             notice = "The columns look like the levels in several samples, so each was compared with their mean."
             notices += (f"{notice} If they are changes, say so with {argument('values')}.",)
-    return replace(units, values=comparable(units.values, measure), measure=measure, notices=notices)
+    values = comparable(units.values, measure).rename(columns=str)
+    if values.columns.str.isdecimal().all():  # clusters: 2 comes before 10
+        values = values[sorted(values.columns, key=int)]
+    return replace(units, values=values, measure=measure, notices=notices)
 
 
 def each_place_once(units: Units, keep_repeats: bool) -> Units:
@@ -147,12 +151,15 @@ def _of_genes(
     if known is None:
         raise OptionError(f"{table.source} holds genes, which need their promoters: give {argument('known')}.")
     annotation = genes_with_promoters(known, options)
+    if isinstance(known, Annotation) and table.rows.gene.isin(known.table.chrom).all():
+        advice = f"leave out {argument('annotation')}, which is for genes. Peak targets finds the regions' genes."
+        raise OptionError(f"the rows of {table.source} are regions: {advice}")
     entries = match_genes(table.rows.rename(columns={"gene": "entry"}), annotation, table.source)
     matched = (entries.row >= 0).to_numpy()
     listed_values = table.values.replace(0, np.nan) if table.is_selection else table.values
     by_gene = listed_values[matched].groupby(entries.row.to_numpy()[matched])
     values = by_gene.max() if table.measure == "label" else by_gene.mean()
-    notices = [*table.notices, *annotation.notices, *_unmatched_notices(entries.entry[~matched], len(entries))]
+    notices = [*table.notices, *annotation.notices, *unmatched_notices(entries, annotation)]
     if repeats := int((by_gene.count().max(axis=1) > 1).sum()):
         notices.append(f"Merged the entries of {counted(repeats, 'gene')} with more than one.")
     if table.is_selection:
@@ -168,13 +175,3 @@ def _of_genes(
         window = f"{options.upstream} bp before to {options.downstream} bp after each transcription start"
     values = values.iloc[found].reset_index(drop=True)
     return Units(sequences, values, table.measure, window, (*notices, *sequences.notices), symbols.to_numpy()[found])
-
-
-def _unmatched_notices(unmatched: pd.Series, total: int) -> list[str]:
-    if unmatched.empty:
-        return []
-    names = sorted(unmatched)
-    notices = [f"Left out {len(names):,} of {total:,} entries, which match no gene or several: {examples(names)}."]
-    if dates := list(filter(looks_like_date, names)):
-        notices.append(f"Some look like spreadsheet dates: {examples(dates, 10)}. Restore the symbols.")
-    return notices

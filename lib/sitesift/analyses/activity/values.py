@@ -12,7 +12,7 @@ HIGHEST_LOG = 50  # larger amounts cannot be logarithms
 
 
 def measure_of(values: pd.DataFrame) -> Measure:
-    """What numbers of no stated kind are. Samples' amounts are mostly positive and go up and down together."""
+    """What numbers of no stated kind are. Samples' log levels are mostly positive and go up and down together."""
     numbers = values.to_numpy()
     if ((numbers == 0) | (numbers == 1) | np.isnan(numbers)).all():
         return "label"
@@ -20,9 +20,16 @@ def measure_of(values: pd.DataFrame) -> Measure:
         return "change"
     if values.shape[1] == 1:
         return "change" if values.min(axis=None) < 0 else "strength"
+    if _are_amounts(values):
+        return "level"
     correlations = values.iloc[:COMPARED_ROWS, :COMPARED_COLUMNS].rank().corr().fillna(0).to_numpy()
     are_alike = np.median(correlations[np.triu_indices_from(correlations, 1)]) > LEVELS_CORRELATION
     return "level" if are_alike else "value"
+
+
+def _are_amounts(values: pd.DataFrame) -> bool:
+    """Counts, TPM and the like. Those of unlike cell types need not go together at all."""
+    return values.min(axis=None) >= 0 and values.max(axis=None) > HIGHEST_LOG
 
 
 def comparable(values: pd.DataFrame, measure: Measure) -> pd.DataFrame:
@@ -31,7 +38,7 @@ def comparable(values: pd.DataFrame, measure: Measure) -> pd.DataFrame:
         return values.rank(pct=True)
     if measure != "level":
         return values
-    if values.min(axis=None) >= 0 and values.max(axis=None) > HIGHEST_LOG:
+    if _are_amounts(values):
         depths = values.mean()
         values = np.log2(1 + values * (depths.mean() / depths))
     return values.sub(values.mean(axis=1), axis=0)

@@ -9,7 +9,7 @@ from sitesift.analyses.annotate.options import AnnotateOptions
 from sitesift.core.changes import ChangeOptions
 from sitesift.core.genes import Annotation, Expression
 from sitesift.core.wording import counted, examples
-from sitesift.genes.ids import match_genes
+from sitesift.genes.ids import match_genes, unmatched_notices
 
 UP, DOWN, UNCHANGED = "up", "down", "unchanged"
 
@@ -25,10 +25,7 @@ def responses(expression: Expression, annotation: Annotation, options: AnnotateO
     entries = entries.sort_values(["padj", "entry", "log2_fold_change"])
     unmatched = entries.row < 0
     repeated = ~unmatched & entries.row.duplicated()
-    notices = list(expression.notices)
-    if unmatched.any():
-        amount = f"{unmatched.sum():,} of the expression table's {counted(len(entries), 'row')}"
-        notices.append(f"Left out {amount}, which match no single gene: {examples(entries.entry[unmatched])}.")
+    notices = [*expression.notices, *unmatched_notices(entries, annotation)]
     if repeated.any():
         amount = counted(repeated.sum(), "row")
         notices.append(

@@ -9,7 +9,7 @@ from sitesift.core.changes import ChangeOptions
 from sitesift.core.errors import InputError
 from sitesift.core.genes import Annotation, Expression, GeneList
 from sitesift.core.wording import counted, examples
-from sitesift.genes.ids import AMBIGUOUS, UNMATCHED, looks_like_date, match_genes
+from sitesift.genes.ids import AMBIGUOUS, UNMATCHED, date_notices, match_genes
 
 YES, NO, NEITHER = "yes", "no", "neither"
 UP, DOWN = "up", "down"
@@ -69,12 +69,7 @@ def _unmatched(entries: pd.DataFrame) -> list[str]:
             regulated = f"{(failed['set'] == YES).sum():,} of them Yes"
             amount = counted(len(failed), "entry", "entries")
             notices.append(f"Left out {amount} matching {words} ({regulated}): {examples(failed.entry)}.")
-    if dates := sorted(filter(looks_like_date, entries.entry[entries.row < 0])):
-        amount = counted(len(dates), "entry looks", "entries look")
-        notices.append(
-            f"{amount} like a spreadsheet date and match no gene: {examples(dates, 10)}. Restore the symbols."
-        )
-    return notices
+    return [*notices, *date_notices(entries.entry[entries.row < 0])]
 
 
 def _each_promoter_once(entries: pd.DataFrame, annotation: Annotation, length: int) -> Entries:
