@@ -127,7 +127,16 @@ def test_the_direction_and_the_targets_are_found(change, lost, function):
     direct = regulated & world.some(0.5)
     result = world.run(world.starts[direct] - 2000, regulated, change, factor_lost=lost)
     assert result.function == function
+    assert ("factor_lost" in result.answer) != lost
     assert set(np.array(world.ids)[direct]) <= set(result.targets.entries) < set(np.array(world.ids)[regulated])
+
+
+def test_a_table_of_only_the_changed_genes_is_told_why_it_gives_no_test():
+    world = World(0)
+    genes = pd.DataFrame({"gene": [*world.ids[::10], "2-Sep"], "symbol": "", "log2_fold_change": 2.0, "padj": 1e-4})
+    result = sitesift.annotate(peaks_at(world.starts[::10]), world.annotation, expression=Expression(genes))
+    assert result.function == "not tested" and "whole table" in result.answer
+    assert any("spreadsheet date" in notice for notice in result.notices)
 
 
 def shifted_peaks(world):

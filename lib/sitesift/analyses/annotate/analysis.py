@@ -1,30 +1,27 @@
 """Peak targets: which genes do the peaks belong to, and does the factor activate or repress them?"""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from sitesift.analyses.annotate.function import FEWEST_GENES, direction_tests
-from sitesift.analyses.annotate.locations import PROMOTER, Features
+from sitesift.analyses.annotate.answer import location_sentence, target_sentences
+from sitesift.analyses.annotate.function import ALPHA, Function, direction_tests, function_of
+from sitesift.analyses.annotate.locations import Features
 from sitesift.analyses.annotate.options import AnnotateOptions
 from sitesift.analyses.annotate.potential import Domains, usual_reach
-from sitesift.analyses.annotate.responses import DOWN, UP, responses
+from sitesift.analyses.annotate.responses import responses
 from sitesift.analyses.annotate.sites import PeakSites, peak_sites
 from sitesift.core.genes import Annotation, Expression, GeneList
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.result import Output, Result
-from sitesift.core.wording import counted, examples, stated
+from sitesift.core.wording import counted
 from sitesift.core.work import one_blas_thread
 from sitesift.genes.nearest import GeneStarts, points
 from sitesift.stats.ranking import best_first
 
-ALPHA = 0.05
 NEAR = 0.1  # of the reach: a peak this near to a gene's start binds it, even if another gene's is nearer
-
-Function = Literal["activates", "represses", "both", "no evidence", "not tested"]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -116,22 +113,26 @@ def annotate(
         tests = direction_tests(genes, summits, starts, domains)
         genes["target"] &= genes.response.isin(tests.direction[tests.adjusted_p <= ALPHA])
 
-    result = AnnotateResult(
+    peak_table = _peak_table(given, found, sites, place)
+    genes = _ranked(genes if sites else genes.drop(columns="peaks_with_site"))
+    function = function_of(tests, options.factor_lost)
+    chance = features.chance_shares()
+    targets = target_sentences(genes, tests, function, options.factor_lost)
+    return AnnotateResult(
         dataset=name,
-        answer="",
+        answer=f"{targets} {location_sentence(peak_table, chance)}",
         notices=(*notices, *(sites.notices if sites else ())),
         options=options,
-        peaks=_peak_table(given, found, sites, place),
-        all_genes=_ranked(genes if sites else genes.drop(columns="peaks_with_site")),
+        peaks=peak_table,
+        all_genes=genes,
         tests=tests,
-        function=_function(tests, options.factor_lost),
+        function=function,
         reach=reach,
-        chance_locations=features.chance_shares(),
+        chance_locations=chance,
         annotation_source=annotation.source,
         motifs=motifs,
         site_share=len(sites.table) / sites.searched if sites else None,
     )
-    return replace(result, answer=_answer(result))
 
 
 def _peak_notices(given: pd.DataFrame, distinct: pd.DataFrame) -> list[str]:
@@ -140,8 +141,6 @@ def _peak_notices(given: pd.DataFrame, distinct: pd.DataFrame) -> list[str]:
         notices.append(f"For the genes, {counted(repeats, 'row')} repeating an earlier summit counted once.")
     if missing := int((~distinct.has_summit).sum()):
         notices.append(f"No summits are given for {counted(missing, 'peak')}; midpoints were used.")
-    if "padj" in given:
-        notices.append("All peaks of the differential table count for the genes, whether they change or not.")
     return notices
 
 
@@ -160,49 +159,3 @@ def _ranked(genes: pd.DataFrame) -> pd.DataFrame:
         product = targets.potential.round(9).rank(ascending=False) * targets.padj.rank()
     keys = genes[["target", "potential"]].astype(float).assign(merit=-product)
     return genes.loc[best_first(keys, "target", "merit", "potential").index].reset_index(drop=True)
-
-
-def _function(tests: pd.DataFrame | None, factor_lost: bool) -> Function:
-    if tests is None or tests.z.isna().all():
-        return "not tested"
-    directions = set(tests.direction[tests.adjusted_p <= ALPHA])
-    if len(directions) != 1:
-        return "both" if directions else "no evidence"
-    return "activates" if directions == {DOWN if factor_lost else UP} else "represses"
-
-
-def _answer(result: AnnotateResult) -> str:
-    placed = result.peaks[result.peaks.gene != ""]
-    genes = result.all_genes
-    targets = genes[genes.target]
-    first = examples(targets.symbol.where(targets.symbol != "", targets.gene).head(3))
-    share = (placed.location == PROMOTER).mean()
-    where = (
-        f"Of {counted(len(placed), 'peak')}, {share:.0%} lie in promoters, against "
-        f"{result.chance_locations[PROMOTER]:.0%} by chance."
-    )
-    if result.tests is None:
-        leading = f", led by {first}" if first else ""
-        return f"The peaks bind {counted(len(targets), 'gene')}{leading}. {where}"
-
-    overlap = counted(int((genes.bound & genes.response.isin([UP, DOWN])).sum()), "gene")
-    if result.function == "not tested":
-        return (
-            f"Whether the factor activates or represses cannot be tested: it takes {FEWEST_GENES} regulated and "
-            f"{FEWEST_GENES} unchanged genes, and peaks near some. Both bound and regulated: {overlap}. {where}"
-        )
-    if result.function == "no evidence":
-        return (
-            "There is no evidence that the factor drives this response: its peaks gather no more at the up or down "
-            f"genes than at unchanged ones ({stated('p', result.tests.adjusted_p.min())}). So the overlap of {overlap} "
-            f"both bound and regulated may be chance, and none is called a direct target. {where}"
-        )
-    supported = result.tests[result.tests.adjusted_p <= ALPHA]
-    evidence = " and ".join(f"{row.direction} ({stated('p', row.adjusted_p)})" for row in supported.itertuples())
-    verb = "both activates and represses" if result.function == "both" else result.function
-    condition = "is lost" if result.options.factor_lost else "is active"
-    leading = f", led by {first}" if first else ""
-    return (
-        f"The factor {verb}: its peaks gather at the genes that go {evidence} when it {condition}. "
-        f"Likely direct targets: {len(targets):,}{leading}. {where}"
-    )

@@ -4,6 +4,8 @@ Potentials alone are high wherever peaks are dense, and for genes with many star
 potential less what the same number of peaks would give if they lay anywhere in its domain.
 """
 
+from typing import Literal
+
 import numpy as np
 import pandas as pd
 
@@ -14,8 +16,20 @@ from sitesift.stats.adjusted import Design
 from sitesift.stats.multiple import holm
 from sitesift.stats.ranking import upper_tail
 
+ALPHA = 0.05
 FEWEST_GENES = 5  # on each side of a test
 SURROUNDINGS = 5  # times the reach
+
+Function = Literal["activates", "represses", "both", "no evidence", "not tested"]
+
+
+def function_of(tests: pd.DataFrame | None, factor_lost: bool) -> Function:
+    if tests is None or tests.z.isna().all():
+        return "not tested"
+    directions = set(tests.direction[tests.adjusted_p <= ALPHA])
+    if len(directions) != 1:
+        return "both" if directions else "no evidence"
+    return "activates" if directions == {DOWN if factor_lost else UP} else "represses"
 
 
 def direction_tests(genes: pd.DataFrame, summits: pd.DataFrame, starts: GeneStarts, domains: Domains) -> pd.DataFrame:
