@@ -1,11 +1,10 @@
 """Site enrichment on ChIP-seq peaks with their genome: its independent signals, and its shares of peaks with a site."""
 
 import argparse
-import os
 from pathlib import Path
 
 import numpy as np
-from accuracy import experiments, lookalikes
+from truth import Truth
 
 import sitesift
 
@@ -14,25 +13,22 @@ LISTED = 5  # a co-factor counts as found among this many signals other than the
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=lambda name: Path(name).resolve(), help="the folder of docs/benchmarks.md")
-    data = parser.parse_args().data
-    os.chdir(data)
-    genome, library = sitesift.open_genome("human/hg19_chr20.fa.gz"), sitesift.jaspar()
+    parser.add_argument("data", type=Path, help="the folder of docs/benchmarks.md")
+    truth = Truth(parser.parse_args().data)
+    genome = sitesift.open_genome(truth.folder / "human/hg19_chr20.fa.gz")
     found, own_first, signals, share_gaps = [], [], [], []
-    for row in experiments(data).query("known_cofactors != '' or signal == 'strong'").itertuples():
-        peaks = sitesift.read_peaks(row.peak_file)
-        table = sitesift.enrich(peaks, None, library, genome=genome).enrichment
-        if row.signal == "strong":
-            central = sitesift.locations(peaks, sitesift.select_motifs(library, row.jaspar_id), genome=genome)
-            share = table.set_index("motif_id").yes_share[row.jaspar_id]
-            share_gaps.append(abs(share - central.verdicts[0].excess_share))
-        if row.known_cofactors:
-            own = lookalikes([row.jaspar_id])
-            leaders = table[table.independent].drop_duplicates("group").motif_id.tolist()
-            others = set([motif for motif in leaders if motif not in own][:LISTED])
-            partners = (lookalikes([name]) - own for name in row.known_cofactors.split(","))
-            found += [bool(motifs & others) for motifs in partners if motifs]
-            own_first.append(table.motif_id[0] in own)
+    for one in truth.experiments():
+        if not one.cofactors and not one.is_strong:
+            continue
+        table = sitesift.enrich(one.peaks, genome=genome).enrichment
+        if one.is_strong:
+            [verdict] = sitesift.locations(one.peaks, one.motif_id, genome=genome).verdicts
+            share_gaps.append(abs(table.set_index("motif_id").yes_share[one.motif_id] - verdict.excess_share))
+        if one.cofactors:
+            leaders = table[table.independent].drop_duplicates("group").motif_id
+            others = leaders[~leaders.isin(one.own)].head(LISTED)
+            found += [others.isin(motifs).any() for motifs in one.cofactors]
+            own_first.append(table.motif_id[0] in one.own)
             signals.append(len(leaders))
     print(f"Co-factors found: {sum(found)} of {len(found)}. Own motif first: {sum(own_first)} of {len(own_first)}.")
     print(f"Median signals: {np.median(signals):g}. Most: {max(signals)}.")
