@@ -9,7 +9,7 @@ import pytest
 from sitesift import InputError, OptionError, Regions, open_genome
 from sitesift.regions.composition import Composition
 from sitesift.regions.controls import ControlOptions, compared_sets
-from sitesift.regions.flanks import GAP
+from sitesift.regions.flanks import GAP, flanks
 from sitesift.regions.gc_matched import gc_matched
 from worlds import random_dna, sequences
 
@@ -42,13 +42,20 @@ def compared(yes, no=None, genome=None, **options):
 @pytest.mark.parametrize("reach", [150, 290])
 def test_flanks_are_real_dna_beside_the_peaks_and_touch_none(genome, reach):
     sets = compared(peaks(reach=reach), genome=genome)
-    flanks = sets.control.sequences
-    assert (sets.control.kind, len(flanks) > 5 * len(SUMMITS)) == ("flanks", True)
-    distances = np.abs(flanks.origins[:, None] + 100 - SUMMITS)
+    beside = sets.control.sequences
+    assert (sets.control.kind, len(beside) > 5 * len(SUMMITS)) == ("flanks", True)
+    distances = np.abs(beside.origins[:, None] + 100 - SUMMITS)
     assert reach + 100 <= distances.min()
     assert np.median(distances.min(axis=1)) == GAP + 400
-    inside = np.flatnonzero(flanks.origins + 200 <= len(GC))
-    assert all((flanks[row] == CHROMOSOME[0][flanks.origins[row] :][:200]).all() for row in inside)
+    inside = np.flatnonzero(beside.origins + 200 <= len(GC))
+    assert all((beside[row] == CHROMOSOME[0][beside.origins[row] :][:200]).all() for row in inside)
+
+
+def test_large_sets_get_one_flank_each_from_either_side_in_turn():
+    summits = 200 + 5000 * np.arange(7001)  # the first has no room on its left
+    regions = peaks(summits, 100)
+    offsets = flanks(regions, regions).table.summit.to_numpy() - summits
+    assert offsets.tolist() == [GAP + 200, *[GAP + 200, -GAP - 200] * 3500]
 
 
 def test_sequences_keep_their_regions_own_columns(genome):

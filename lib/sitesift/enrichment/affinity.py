@@ -71,8 +71,11 @@ def odds_sums(batches: Iterator[Hits], levels: ScoreLevels, cells: Cells) -> np.
 
 def affinity(sums: np.ndarray, sizes: Sequence[np.ndarray]) -> np.ndarray:
     """Turn sums [motif, cell] into affinities, in place. `sizes` has each motif's numbers of positions in the cells."""
+    last = None
     for row, positions in zip(sums, sizes, strict=True):  # a row stays in the CPU's cache
-        row *= SCALE / np.maximum(positions, 1)
+        if positions is not last:  # motifs of one width share theirs
+            last, scale = positions, SCALE / np.maximum(positions, 1)
+        row *= scale
         row += 1
         np.log2(row, out=row)
     return sums

@@ -18,13 +18,13 @@ _PLACE = r"(?P<chrom>[^\s:]+):(?P<start>\d{1,10})-(?P<end>\d{1,10})(?:\([+.-]?\)
 def flanks(windows: Regions, regions: Regions) -> Regions:
     """For each window, the nearest ones of its length beyond a gap on both sides that touch no window or region.
 
-    Large sets get one on each side, and small sets more.
+    Small sets get several on each side. In large sets the windows take turns in getting one on the left or right.
     """
     import bioframe
 
     per_side = int(np.clip(WINDOWS_WANTED // (2 * len(windows)), 1, MOST_PER_SIDE))
     place = ["chrom", "start", "end"]
-    own = windows.table[place].astype({"chrom": object}).reset_index(drop=True)
+    own = windows.table[place].astype({"chrom": object}).sort_values(place, ignore_index=True)
     taken = bioframe.merge(pd.concat([own, regions.table[place]]).astype({"chrom": object}))
     around = bioframe.overlap(own, taken, how="inner", return_index=True).sort_values("index")
 
@@ -38,7 +38,11 @@ def flanks(windows: Regions, regions: Regions) -> Regions:
 
     touching = bioframe.overlap(tried, taken, how="inner", return_index=True, return_input=False)["index"]
     free = (~tried.index.isin(touching) & (tried.start.to_numpy() >= 0)).reshape(-1, per_side + SPARE)
-    chosen = tried[(free & (free.cumsum(axis=1) <= per_side)).ravel()].drop_duplicates()
+    nearest = (free & (free.cumsum(axis=1) <= per_side)).reshape(len(around), 2, -1)  # [window, side, step]
+    if len(windows) > WINDOWS_WANTED:
+        with_both = np.flatnonzero(nearest.any(axis=2).all(axis=1))
+        nearest[with_both, np.arange(len(with_both)) % 2] = False
+    chosen = tried[nearest.ravel()].drop_duplicates()
     return replace(_as_regions(chosen, "."), source=windows.source)
 
 

@@ -77,17 +77,19 @@ def candidates(
     rates = np.array([first_rate, *(rate for rate in SITE_RATES if rate < first_rate)])
     wanted_sites = np.ceil((yes_positions + no_positions)[:, None] * rates - 1e-9)
     pooled = SequenceSet.concatenate([yes, no])
-    target, sample = Target.of(pooled), Target.of(_sample(pooled, int(widths.max())))
+    sampled_sequences = _sample(pooled, int(widths.max()))
+    target, sample = Target.of(pooled), Target.of(sampled_sequences)
+    sampled_words = scorable_positions(sampled_sequences, widths)
     at_candidates: dict[int, _Tally] = {}
     above_first: dict[int, _Tally] = {}
 
     def count_bundle(indices: np.ndarray) -> None:
-        everything = np.full(len(indices), -np.inf)
-        sampled = _tallies(models, indices, everything, sample, 0, False)
+        above_average = np.array([_score_above_average(models[index]) for index in indices])
+        sampled = _tallies(models, indices, above_average, sample, 0, False)
         pending = dict(zip(indices.tolist(), sampled, strict=True))
         for margin in MARGINS:
             rate = first_rate * margin / (1 + each_strand)
-            floors = np.array([_cutoff_at_rate(tally, rate) for tally in pending.values()])
+            floors = np.array([_cutoff_at_rate(tally, sampled_words[index], rate) for index, tally in pending.items()])
             sharing = shared if margin == MARGINS[0] else None
             counted = _tallies(models, np.array(list(pending)), floors, target, len(yes), each_strand, sharing)
             for index, tally in zip(list(pending), counted, strict=True):
@@ -123,9 +125,13 @@ def _sample(sequences: SequenceSet, widest: int) -> SequenceSet:
     return SequenceSet.from_letters([sequences.letters[spot : spot + SAMPLE_LENGTH + widest] for spot in spots])
 
 
-def _cutoff_at_rate(every_word: _Tally, rate: float) -> float:
-    words = every_word.sites[-1]
-    return float(every_word.cutoffs[every_word.steps_to(rate * words)]) if rate <= 1 and words else -np.inf
+def _score_above_average(model: SiteModel) -> float:
+    """One standard deviation above the mean of random words, which far more words reach than any candidate passes."""
+    return float(model.weights.mean(axis=1).sum() + np.sqrt(model.weights.var(axis=1).sum()))
+
+
+def _cutoff_at_rate(sampled: _Tally, words: int, rate: float) -> float:
+    return float(sampled.cutoffs[sampled.steps_to(rate * words)]) if rate <= 1 and words else -np.inf
 
 
 def _shares(tallies: list[_Tally], yes_count: int, no_count: int, depleted: bool) -> pd.DataFrame:
