@@ -53,9 +53,7 @@ def promoters(path: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for task in (promoters,):
-        parser.add_argument(f"--{task.__name__}", type=Path, help=task.__doc__)
+    parser.add_argument("data", type=Path, help="the folder of docs/benchmarks.md")
+    folder = parser.parse_args().data
     print("| Condition | Share of p < 0.05 | Runs with any q < 0.05 |\n|---|---|---|")
-    for name, path in vars(parser.parse_args()).items():
-        if path:
-            globals()[name](path)
+    promoters(folder / "promoters/human_hg38_m400_p100.fa.gz")
