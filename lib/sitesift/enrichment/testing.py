@@ -12,7 +12,8 @@ from sitesift.core.sequences import SequenceSet
 from sitesift.enrichment.affinity import AffinityModels, affinity
 from sitesift.regions.composition import Composition
 from sitesift.scan.engine import Target
-from sitesift.scan.tallies import Cells, word_counts
+from sitesift.scan.letter_counts import word_counts
+from sitesift.scan.tallies import Cells
 from sitesift.stats.adjusted import Design, Evidence
 
 

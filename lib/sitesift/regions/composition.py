@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sitesift.core.sequences import SequenceSet
-from sitesift.scan.tallies import dinucleotide_counts
+from sitesift.scan.letter_counts import dinucleotide_counts
 
 A, C, G, T = range(4)
 

@@ -13,8 +13,9 @@ from sitesift.core.work import in_threads
 from sitesift.enrichment.shared_scan import SharedScan
 from sitesift.enrichment.shares import largest_excess
 from sitesift.scan.engine import Bundle, Target
+from sitesift.scan.letter_counts import scorable_positions
 from sitesift.scan.tables import bundles
-from sitesift.scan.tallies import Cells, ScoreLevels, scorable_positions
+from sitesift.scan.tallies import Cells, ScoreLevels
 from sitesift.stats.ratios import Counts
 
 SITE_RATES = (0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 5e-4, 2e-4, 1e-4, 5e-5, 2e-5, 1e-5)
