@@ -22,6 +22,12 @@ def test_a_column_for_each_condition(read):
     assert table.values.fillna(99).to_dict("list") == {"day 1": [-2, 2], "day 2": [4, 99]}
 
 
+def test_a_column_without_values_is_named(read):
+    table = read("gene,day 1,day 2\nA,1,NA\nB,3,\n")
+    assert list(table.values) == ["day 1"]
+    assert "day 2" in table.notices[-1]
+
+
 @pytest.mark.parametrize("header", ["cluster", "kmeans", "my_module"])
 def test_numbered_clusters_are_labels(read, header):
     table = read(f"gene\tbaseMean\t{header}\nA\t5\t1\nB\t6\t2\nA\t5\t2\nC\t7\tNA\n")

@@ -493,6 +493,10 @@ def test_a_gmt_file_is_a_list_only_if_it_has_one_set(write):
         sitesift.read_gene_list(write("SET;https://example.org;A;B", "OTHER;na;C"))
 
 
+def test_of_genes_marked_for_goseq_only_the_true_ones_count(write):
+    assert sitesift.read_gene_list(write("A;true", "B;FALSE", "C;True")).entries == ("A", "C")
+
+
 def test_a_drug_is_no_compartment(write):
     assert sitesift.read_phospho(write("Gene;log2FC Cytarabine", "A;2")).table.compartment.tolist() == ["cell"]
 

@@ -107,6 +107,8 @@ def _of_other_columns(table: Table, rows: pd.DataFrame) -> Conditions:
         return _of_strength(table, rows)
     if not numeric:
         raise table.lacks("there are no fold changes, cluster labels or columns of values", "contrast")
+    if empty := [table.title(at) for at in free if at not in numeric and _is_empty(table, at)]:
+        table = replace(table, notices=(*table.notices, f"Left out the columns without any value: {examples(empty)}."))
     return _of_values(table, rows, numeric)
 
 
@@ -190,6 +192,11 @@ def _is_numeric(table: Table, column: int) -> bool:
     cells = [cell for cell in spread.texts(column) if cell.lower() not in MISSING]
     cells = cells or [cell for cell in table.texts(column) if cell.lower() not in MISSING]
     return 2 * sum(whole_number(cell) is not None for cell in cells) > len(cells)
+
+
+def _is_empty(table: Table, column: int) -> bool:
+    """Whether it has a name, and nothing below it."""
+    return any(table.header[column : column + 1]) and all(cell.lower() in MISSING for cell in table.texts(column))
 
 
 def _has_few_values(table: Table, column: int) -> bool:

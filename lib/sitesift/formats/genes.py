@@ -90,6 +90,10 @@ def _without_header(table: Table) -> GeneList:
         if len(table) > 1:
             raise table.error(f"this GMT file holds {len(table):,} sets of genes. Give one of its lines.")
         table = replace(table, rows=[(line, row[2:]) for line, row in table.rows])
+    if all(len(row) == 2 and row[1].lower() in ("true", "false") for _, row in table.rows):  # goseq's input
+        chosen = [(line, row[:1]) for line, row in table.rows if row[1].lower() == "true"]
+        notice = f"Of {counted(len(table), 'gene')} that are marked true or false, the {len(chosen):,} true ones count."
+        table = replace(table, rows=chosen, notices=(*table.notices, notice))
     column = int(_numbers_rows(table.texts(0)) and all(len(row) > 1 for _, row in table.rows))
     rows = [row[column:] for _, row in table.rows]
     cells = [cell for row in rows for cell in row if cell]

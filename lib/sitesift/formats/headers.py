@@ -89,7 +89,8 @@ def _layouts(keys: list[str], kind: Kind, table: Table) -> list[Layout]:
 
     shown = [layout for layout in LAYOUTS if layout.marks and all(map(shows, layout.marks.split(", ")))]
     if shown and shown[0].ours and kind not in shown[0].kinds and not kind.ours:
-        advice = " Site enrichment's factors table lists genes." if kind is GENES else ""
+        lists = "Its list of targets" if shown[0].name.endswith("Peak targets") else "Site enrichment's factors table"
+        advice = f" {lists} has the chosen genes." if kind is GENES else ""
         raise table.error(f"this is sitesift's {shown[0].name}, which is no {kind.name}.{advice}")
     return [layout for layout in shown if kind in layout.kinds]
 

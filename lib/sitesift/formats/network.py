@@ -68,12 +68,14 @@ def read_network(path: PathLike, keep_transcriptional: bool = False, *, columns:
 def sign_of(relation: str) -> int:
     """1 for a relation that activates, -1 for one that inhibits, and 0 for any other.
 
-    >>> [sign_of(word) for word in ("up-regulates activity", "deactivates", "-1", "binds")]
-    [1, -1, -1, 0]
+    >>> [sign_of(word) for word in ("up-regulates activity", "deactivates", "-1", "binds", "does not activate")]
+    [1, -1, -1, 0, 0]
     """
     if (value := number(relation)) is not None:
         return (value > 0) - (value < 0)
     word = relation.lower()
+    if re.search(r"(^|[\W_])(not?|non)[\W_]|^(up|down)stream", word):
+        return 0
     if word == "-" or re.search(r"inhib|repress|suppress|deactiv|inactiv|^down|negativ|decreas", word):
         return -1
     return int(word == "+" or bool(re.search(r"activat|stimul|induc|^up|positiv|increas", word)))
