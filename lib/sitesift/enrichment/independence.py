@@ -1,7 +1,6 @@
 """Independent signals: the groups of motifs that stand on their own sites, not on a stronger group's or on a repeat."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from sitesift.enrichment.affinity import AffinityModels
 from sitesift.enrichment.testing import MotifTest
 from sitesift.motifs.factors import genes_of
 from sitesift.motifs.lookalikes import SIMILARITY, group_leaders, group_names
-from sitesift.motifs.similarity import Targets
+from sitesift.motifs.similarity import Targets, lies_within
 from sitesift.regions.repeats import Copies
 from sitesift.scan.engine import Hits, Target, scan
 from sitesift.scan.tables import SLOTS
@@ -21,6 +20,8 @@ from sitesift.stats.ranking import upper_tail
 MASKED_MEMBERS, MASK_P = 5, 1e-3
 COMPOSITE_EXTRA = 4  # positions by which a dimer's motif must exceed another to hold a second site
 REPEAT_CARRIES = 0.5  # of a motif's z
+PIECE_KEEPS = 0.5  # of its z after masking, or a motif that resembles a part of a masked site is a piece of that site
+ANY_KEEPS = 0.2  # the same for any motif
 KEEPS_UP = 0.8  # of the z of its group's leader
 
 
@@ -108,32 +109,50 @@ class _Search:
         self.motifs = evidence.motifs
         self.candidates = set(candidates)
         self.targets = Targets(self.motifs)
+        self.found: list[int] = []
+        self.masked: list[Motif] = []
 
     def all_signals(self, first: int | None) -> list[int]:
-        found: list[int] = []
-        # The first signal is significant already. It only must not rest on the repeats, which are masked by now.
-        leader = self._strongest(self.evidence.mostly_lost) if first is None else first
+        leader = self._strongest() if first is None else first
         while leader is not None:
-            found.append(leader)
+            self.found.append(leader)
             self._mask(leader)
-            leader = self._strongest(partial(self._too_weak, len(found) + 1))
-        return found
+            leader = self._strongest()
+        return self.found
 
-    def _too_weak(self, rank: int, strengths: np.ndarray, tried: np.ndarray) -> np.ndarray:
-        return upper_tail(strengths) > rank * self.evidence.level
+    def _fails(self, tried: np.ndarray) -> np.ndarray:
+        """The first signal in each direction is significant already. It only must not rest on what is masked."""
+        evidence = self.evidence
+        strengths = evidence.left[tried]
+        would_be_first = ~np.isin(np.sign(evidence.z[tried]), np.sign(evidence.z[self.found]))
+        too_weak = upper_tail(strengths) > (len(self.found) + 1) * evidence.level
+        return too_weak & (~would_be_first | evidence.mostly_lost(strengths, tried))
+
+    def _is_remnant(self, index: int) -> bool:
+        """Whether a motif lives on the masked motifs' sites that were too weak, or too short, to be masked."""
+        if not self.masked:
+            return False
+        left, before = self.evidence.left[index], abs(self.evidence.z[index])
+        pairs = (sorted((self.motifs[index], other), key=lambda motif: motif.width) for other in self.masked)
+        return left < ANY_KEEPS * before or (left < PIECE_KEEPS * before and any(lies_within(*pair) for pair in pairs))
 
     def _by_strength(self) -> list[int]:
         strengths = self.evidence.left.round(9).tolist()
         return sorted(self.candidates, key=lambda index: (-strengths[index], index))
 
-    def _strongest(self, fails: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> int | None:
+    def _strongest(self) -> int | None:
         fresh: set[int] = set()
-        while (waiting := self._by_strength()) and waiting[0] not in fresh:
-            tried = np.array([index for index in waiting if index not in fresh][:SLOTS])
-            self.evidence.retest(self.test, tried)
-            fresh.update(tried.tolist())
-            self.candidates.difference_update(tried[fails(self.evidence.left[tried], tried)].tolist())
-        return waiting[0] if waiting else None
+        while waiting := self._by_strength():
+            if waiting[0] not in fresh:
+                tried = np.array([index for index in waiting if index not in fresh][:SLOTS])
+                self.evidence.retest(self.test, tried)
+                fresh.update(tried.tolist())
+                self.candidates.difference_update(tried[self._fails(tried)].tolist())
+            elif self._is_remnant(waiting[0]):
+                self.candidates.remove(waiting[0])
+            else:
+                return waiting[0]
+        return None
 
     def _mask(self, leader: int) -> None:
         """Mask a signal's sites, and drop its look-alikes and the composites that hold it from the candidates."""
@@ -148,6 +167,7 @@ class _Search:
             # Masked whole, a composite would hide its own partner. Its strongest part is masked in its place.
             parts = [self.motifs[index] for index in others if _holds(motif, [self.motifs[index]])]
             masked = parts[:1] or [member for member in members if not _holds(member, members)][:MASKED_MEMBERS]
+            self.masked += masked
             self.test = self.test.on(mask_sites(self.test.sequences, masked))
 
 

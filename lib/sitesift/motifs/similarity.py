@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from sitesift.core.motif import Motif
 
+WITHIN = 0.8  # the similarity of a piece to its stretch of a wider motif
 _WIDTH_STEP = 6  # targets are compared in stacks of like width
 # Shapes are whole numbers of this length. Their products then sum exactly in 32-bit floats, so a tie is settled the
 # same way on any machine and in any order of the targets.
@@ -65,6 +66,14 @@ class Targets:
         offset = np.where(minus, query.width - start - self.widths, start)
         similarity = products / (self._lengths * _length(shape))
         return Alignments(similarity.round(4).clip(0, 1), offset, minus)
+
+
+def lies_within(piece: Motif, whole: Motif) -> bool:
+    """Whether a motif resembles a stretch of one that is at least as wide, as the half sites of REST do."""
+    target = Targets([piece])
+    start = int(target.align(whole).offset[0])
+    stretch = Motif("", "", whole.frequencies[max(start, 0) : start + piece.width])
+    return bool(target.align(stretch).similarity[0] >= WITHIN)
 
 
 def _shape(motif: Motif) -> np.ndarray:
