@@ -114,3 +114,18 @@ def test_the_scan_that_counts_sites_gives_the_tests_own_z():
     shared, apart = (enrich(sequences(yes), sequences(no), MOTIFS, model=model) for model in ("log_odds", "match"))
     assert shared.enrichment.motif_id.tolist() == apart.enrichment.motif_id.tolist()
     assert shared.enrichment.z.tolist() == pytest.approx(apart.enrichment.z.tolist())
+
+
+def test_shares_leave_out_the_places_that_both_sets_have():
+    both = with_sites(15, 900)
+    yes = np.vstack([both, with_sites(16, 100, **{FOX: range(60)})])
+    found = enrich(sequences(yes), sequences(np.vstack([both, with_sites(17, 400)])), MOTIFS)
+    assert found.signals.yes_share.tolist() == pytest.approx([0.6], abs=0.03)
+
+
+def test_a_depleted_signal_does_not_raise_the_bar_for_the_first_enriched_one():
+    yes, no = with_sites(18, 400, **{FOX: range(7)}), with_sites(19, 400, **{TEAD: range(120)})
+    twins = [word_motif(f"fox{number}", FOX) for number in range(20)]
+    found = enrich(sequences(yes), sequences(no), library(*random_motifs(1, 10), word_motif("tead", TEAD), *twins))
+    assert found.enrichment.set_index("motif_id").masked_p["fox0"] > 2 * 0.05 / 31
+    assert (found.depleted.motif_id.tolist(), found.signals.motif_id.tolist()) == (["tead"], ["fox0"])

@@ -5,10 +5,16 @@ from typing import Literal
 
 import pandas as pd
 
-from sitesift.analyses.enrich.answer import answer_of
+from sitesift.analyses.enrich.answer import answer_of, shares_are_of_places
 from sitesift.analyses.enrich.factors import COLUMNS as FACTOR_COLUMNS
 from sitesift.analyses.enrich.factors import as_gene_list, factor_ranking, factor_sentence
-from sitesift.analyses.enrich.published import COUNT_COLUMNS, CountOptions, counted_sites, published_columns
+from sitesift.analyses.enrich.published import (
+    COUNT_COLUMNS,
+    CountOptions,
+    counted_sites,
+    published_columns,
+    share_columns,
+)
 from sitesift.analyses.enrich.targets import target_table
 from sitesift.analyses.enrich.verdicts import motif_verdicts
 from sitesift.core.changes import split_peaks
@@ -118,7 +124,11 @@ def enrich(
     evidence = shared.evidence() if shared else test.evidence(library, options.threads, "Testing motifs")
     tested = motif_verdicts(evidence, test, sets, library, options.max_q, options)
     is_depleted = (tested.depletion_q.sort_index() <= options.max_q).to_numpy()
-    table = tested.join(published_columns(counted, library, is_depleted, options))
+    table = tested.join(published_columns(counted, library, options))
+    shares_from = counted
+    if sets.tested_no is not None and shares_are_of_places(sets):
+        shares_from = counted_sites(sets.tested_yes, sets.tested_no, library, options, None)
+    table = table.join(share_columns(shares_from, is_depleted))
     leaders = signal_leaders(table)
     table = best_first(table, "z") if options.rank_by == "adjusted_test" else best_first(table, "corrected_ratio", "z")
     ranked = [library[index] for index in table.index]

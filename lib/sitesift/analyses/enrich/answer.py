@@ -6,9 +6,14 @@ import pandas as pd
 
 from sitesift.core.motif import MotifLibrary
 from sitesift.core.wording import counted, listed, stated
-from sitesift.regions.controls import ComparedSets
+from sitesift.regions.controls import USUALLY_KEPT, ComparedSets
 
 NAMED = 6
+
+
+def shares_are_of_places(sets: ComparedSets) -> bool:
+    """Whether the test leaves out so much of Yes, as when No has many of the same peaks, that the shares must too."""
+    return sets.control.kind == "given" and len(sets.tested_yes) < USUALLY_KEPT * len(sets.yes)
 
 
 def answer_of(
@@ -23,14 +28,19 @@ def answer_of(
     library = f"{counted(len(table), 'motif')} of {Path(motifs.source).name}"
     if len(signals):
         first, others = signals.iloc[0], signals.group.tolist()[1:]
+        them = f"the {len(sets.tested_yes):,} tested places" if shares_are_of_places(sets) else "them"
         sentences = [
             f"The strongest signal in {compared} is {_named(first)} ({stated('q', first.q_value)}): "
-            f"{first.yes_share:.0%} of them have a site, and {first.no_share:.0%} of the control.",
+            f"{first.yes_share:.0%} of {them} have a site, and {first.no_share:.0%} of the control.",
             f"Independent of it: {listed(others, NAMED)}." if others else "No other signal is independent of it.",
             f"The library was {Path(motifs.source).name}.",
         ]
     else:
-        apart = ", apart from repeats" if table.repeat.any() else ""
+        apart = ""
+        if table.repeat.any():
+            apart = ", apart from repeats"
+        elif (table.q_value <= max_q).any():
+            apart = ", once the sites of the depleted motifs are masked"
         sentences = [f"None of the {library} is enriched in {compared} at q < {max_q:g}{apart}."]
     if len(depleted):
         sentences.append(f"Depleted, and so a mark of the No set: {listed(depleted.group, NAMED)}.")

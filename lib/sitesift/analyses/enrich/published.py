@@ -40,13 +40,13 @@ def counted_sites(
     return candidates(yes, no, models, options.max_site_rate, options.each_strand, options.threads, shared)
 
 
-def published_columns(
-    found: Candidates, motifs: list[Motif], depleted: np.ndarray, options: CountOptions
-) -> pd.DataFrame:
-    """Each motif's best cut-off with the paper's counts, ratios and nominal tests at it; then its shares.
+def share_columns(found: Candidates, depleted: np.ndarray) -> pd.DataFrame:
+    """The shares with a site. For the motifs that `depleted` marks, the cut-off keeps most true sites of the No set."""
+    return found.shares.mask(pd.Series(depleted), found.depleted_shares, axis=0)
 
-    For the motifs that `depleted` marks, the shares are at the cut-off that keeps most true sites of the No set.
-    """
+
+def published_columns(found: Candidates, motifs: list[Motif], options: CountOptions) -> pd.DataFrame:
+    """Each motif's best cut-off with the paper's counts, ratios and nominal tests at it."""
     counting_sites = options.count == "sites"
     searched = found.sites if counting_sites else found.sequences
     nominal = searched.binomial_p() if counting_sites else searched.fisher_p()
@@ -86,4 +86,4 @@ def published_columns(
             "fisher_p": fisher_p,
             "fisher_q": q_values(fisher_p),
         }
-    ).join(found.shares.mask(pd.Series(depleted), found.depleted_shares, axis=0))
+    )
