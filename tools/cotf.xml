@@ -133,7 +133,7 @@ The table of **ranked motifs** has a row for every motif, best first:
   your factor's
 - **z, p_value, q_value**: the test of the centre against the flanks, which allows for composition; decide by q_value
 - **independent, masked_p, repeat**: whether it belongs to an independent group, its p-value after masking, and whether
-  only the copies of a repeat carry it
+  it is central only because of repeats
 - **adjacency_score, first_order, second_order, rows**: the ordered adjacency score, its two terms, and the top scores
   that it used in each bin. It is reconstructed from the paper's description, so its values need not equal the authors'.
 

@@ -63,7 +63,7 @@
             <expand macro="has_rows" output="sites" format="bed" pattern="chr\w\t.*\|additive\t0\t[+-]" rows="90">
                 <metadata name="dbkey" value="toy"/>
             </expand>
-            <expand macro="says" text="TFA (TOY0001.1), the most central of 3 matrices"/>
+            <expand macro="says" text="TFA (TOY0001.1), the best of 3 matrices"/>
         </test>
         <test expect_failure="true">
             <expand macro="toy_sequences"/>

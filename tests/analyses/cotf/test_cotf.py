@@ -178,3 +178,19 @@ def test_regions_of_unequal_length_have_flat_profiles():
     regions = sequences([row[:size] for row, size in zip(random_dna(4, 4000, 1000), sizes, strict=True)])
     profile = cotf(regions, library(*random_motifs(3, 16))).bins.groupby("distance").sites_per_kb.mean()
     assert profile.to_numpy() == pytest.approx(profile.mean(), rel=0.15)
+
+
+def test_a_half_site_of_the_primary_is_no_cofactor():
+    whole = PRIMARY + "GC" + PARTNER
+    letters = random_dna(7, 800, 1400)
+    plant(letters, whole, range(500), 690)
+    plant(letters, PARTNER, range(500, 560), 700)
+    found = cotf(sequences(letters), library(word_motif("1-whole", whole), word_motif("2-half", PARTNER)))
+    assert found.cofactors.set_index("motif_id").masked_p["2-half"] < 1e-4
+    assert found.signals.empty
+
+
+def test_the_answer_names_no_group_that_only_repeats_the_primarys_name():
+    found = cotf(sequences(peaks()), library(word_motif("1-x", PRIMARY, "FOX-like"), word_motif("2-y", PRIMARY[:-1])))
+    assert found.cofactors.group.nunique() == 1
+    assert "group" not in found.answer

@@ -207,7 +207,7 @@ def _answer(
     if not (table.q_value <= max_q).any():
         return f"No motif of {library} gathers at {summits} at q < {max_q:g}."
     role = "gathers at" if primary.q_value <= max_q else "does not gather at"
-    group = "" if primary.group.upper() == primary["name"].upper() else f" of the {primary.group} group"
+    group = "" if primary["name"].upper() in primary.group.upper() else f" of the {primary.group} group"
     sentences = [f"The primary motif, {primary['name']}{group}, {role} {summits} ({stated('q', primary.q_value)})."]
     if len(independent):
         sentences.append(f"Independent co-factors in {library}: {listed(independent.group, NAMED)}.")
@@ -216,6 +216,9 @@ def _answer(
     for best in pairs[(pairs.adjusted_p <= 0.05) & pairs.independent].head(1).itertuples():
         chance = stated("adjusted p", best.adjusted_p)
         sentences.append(f"{best.group} prefers a gap of {best.gap} bp from the primary site ({chance}).")
-    if table.repeat.any():
-        sentences.append(f"Carried by copies of a repeat: {listed(table.group[table.repeat].unique(), NAMED)}.")
+    # Repeats are common in the flanks of any peaks, which makes the motifs that they lack look slightly central.
+    # So the answer names only those that rival the primary motif, and the report lists the rest.
+    repeats = table[table.repeat & (table.z >= primary.z)]
+    if len(repeats):
+        sentences.append(f"Central only because of repeats: {listed(repeats.group.unique(), NAMED)}.")
     return " ".join(sentences)

@@ -34,6 +34,8 @@ def blocks(result: CotfResult) -> list[Block]:
     shown = pd.concat([table[table.primary], result.signals]).head(GROUPS_LISTED)
     explained = table[(table.q_value <= result.options.max_q) & ~table.group.isin(table.group[table.independent])]
     explained = explained[~explained.group.isin(shown.group)]
+    repeats = explained.group[explained.repeat]
+    remnants = explained.group[~explained.repeat]
     leaders = pd.concat([shown, table.drop_duplicates("group").head(MOTIFS_DRAWN)]).drop_duplicates("motif_id")
     panels = 4 if result.options.second_order_weight else 3
     columns = {"name": "Motif", "motif_id": "Id", "family": "Family", "independent": "Independent"}
@@ -50,7 +52,8 @@ def blocks(result: CotfResult) -> list[Block]:
         Caption(
             "Each line is the best motif of a group of look-alikes. The profile shows its sites on both sides of the "
             "summit. A co-factor is independent if it stays central with stronger groups' sites masked."
-            + (f" Central, but not independent: {examples(explained.group, 12)}." if len(explained) else "")
+            + (f" Central, but not independent: {examples(remnants, 12)}." if len(remnants) else "")
+            + (f" Central only because of repeats, here or in the flanks: {examples(repeats)}." if len(repeats) else "")
         ),
         Heading("Preferred spacings from the primary site"),
         *_spacings(result),

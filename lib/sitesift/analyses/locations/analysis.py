@@ -132,7 +132,7 @@ def _with_surroundings(
 def _answer(judged: list[Verdict]) -> str:
     top = judged[0]
     alone = len(judged) == 1
-    subject = top.motif.label if alone else f"{top.motif.label}, the most central of {len(judged)} matrices,"
+    subject = top.motif.label if alone else f"{top.motif.label}, the best of {len(judged)} matrices,"
     test = stated("p" if alone else "q", top.q_value)
     figures = f" ({test})"
     if top.excess_share >= LEAST_SHARE:
