@@ -60,7 +60,7 @@ from sitesift.motifs.factors import with_genes as _with_genes
 from sitesift.notebook.display import figures
 from sitesift.notebook.public import public
 from sitesift.scan.best import best_sites as _best_sites
-from sitesift.scan.models import site_model
+from sitesift.scan.models import site_model as _site_model
 
 activity = public(_activity, motifs=jaspar)
 annotate = public(_annotate)
@@ -78,6 +78,7 @@ search = public(_search)
 
 best_sites = public(_best_sites)
 select_motifs = public(_select_motifs)
+site_model = public(_site_model)
 with_genes = public(_with_genes)
 
 __all__ = [

@@ -86,6 +86,8 @@ def test_motifs_may_be_names_or_motifs(library):
         == ids([sitesift.select_motifs(library, "CTCF"), library["MA0139.2"]])
         == ["MA0139.2", "MA1929.2", "MA1930.2"]
     )
+    assert ids(["Spi1", library["MA0139.2"]]) == ["MA0080.7", "MA0139.2"]
+    assert sitesift.site_model("MA0139.2", "match").width == library["MA0139.2"].width
     assert len(sitesift.select_motifs(library, "CTCF")) == 3
     with pytest.raises(sitesift.InputError, match="absent.meme: cannot be read"):
         ids("absent.meme")
@@ -139,6 +141,7 @@ def test_options_may_be_keywords_that_amend_the_options():
         (lambda: sites(DNA, None), "`motifs`"),
         (lambda: sitesift.peak_finders([PEAKS], [PEAKS]), "`first`"),
         (lambda: sitesift.site_model(sitesift.jaspar()[0], "logodds"), "`kind`"),
+        (lambda: sitesift.site_model("CTCF", "match"), "`motif` takes one"),
     ],
 )
 def test_a_mistake_names_the_argument(mistake, named):

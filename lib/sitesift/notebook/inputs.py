@@ -101,6 +101,8 @@ class Conversion:
         kinds = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
         if given is None and NoneType in kinds:
             return None
+        if kinds == (Motif,):
+            return self._motif(given)
         readable = [kind for kind in kinds if kind in READERS]
         for kind in kinds:
             if get_origin(kind) is Mapping and (isinstance(given, Mapping) or not readable):
@@ -127,6 +129,12 @@ class Conversion:
             return self._sequences(given.values(), map(str, given))
         return self._from_items(given, kinds)
 
+    def _motif(self, given: Any) -> Motif:
+        library = self._input(given, [MotifLibrary])
+        if len(library) != 1:
+            raise OptionError(f"{self.source} takes one motif, but it is {library!r}.")
+        return library[0]
+
     def _genome(self, given: Any) -> Genome:
         if isinstance(given, str | os.PathLike):
             return open_genome(Path(given).expanduser())
@@ -146,8 +154,10 @@ class Conversion:
         items = _as_list(given)
         if not items:
             raise InputError("it is empty.", self.source)
-        if MotifLibrary in kinds and all(isinstance(item, Motif | MotifLibrary) for item in items):
-            return self._library(items)
+        if MotifLibrary in kinds and any(isinstance(item, Motif | MotifLibrary) for item in items):
+            return self._library(
+                [item if isinstance(item, Motif) else self._input(item, [MotifLibrary]) for item in items]
+            )
         if Regions in kinds and all(isinstance(item, tuple) for item in items):
             return self._input(pd.DataFrame(items), kinds)
         if GeneList in kinds and all(isinstance(item, Integral) for item in items):  # Entrez ids
