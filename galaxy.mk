@@ -8,7 +8,7 @@ serve: .galaxy/server/installed .galaxy/tools/installed  ## A Galaxy with the to
 	$(SERVER)/python scripts/galaxy/serve.py --port $(PORT)
 
 test-galaxy: .galaxy/server/installed .galaxy/tools/installed  ## Lint and test in a real Galaxy; ARGS go to pytest
-	$(SERVER)/pytest -c tests/galaxy/pytest.ini tests/galaxy $(ARGS)
+	$(SERVER)/pytest -c tests/galaxy/pytest.ini -n 2 --dist loadgroup tests/galaxy $(ARGS)
 
 .galaxy/server/installed: scripts/galaxy/requirements.txt
 .galaxy/tools/installed: requirements.txt

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TOOL_PROGRAMS = ROOT / ".galaxy/tools/bin"
 USER = "user@example.org"
 SLOTS = 2
+JOBS = 3  # at once; a job spends part of its time waiting for the worker that reads its outputs
 COLLECTION_TOOLS = (
     *("build_list_1.2.0", "extract_dataset", "filter_failed_collection_1.1.0", "filter_empty_collection_1.1.0"),
     *("filter_from_file_1.1.0", "relabel_from_file", "sort_collection_list", "merge_collection", "apply_rules"),
@@ -42,12 +43,17 @@ def job_settings(folder: Path) -> dict[str, Any]:
     """Jobs run on this machine and share their compiled kernels."""
     variables = [{"name": "NUMBA_CACHE_DIR", "value": str(folder / "numba")}]
     return {
-        "runners": {"local": {"load": "galaxy.jobs.runners.local:LocalJobRunner", "workers": 2}},
+        "runners": {"local": {"load": "galaxy.jobs.runners.local:LocalJobRunner", "workers": JOBS}},
         "execution": {
             "default": "local",
             "environments": {"local": {"runner": "local", "local_slots": SLOTS, "env": variables}},
         },
     }
+
+
+def _database(path: Path) -> str:
+    """On a busy machine, SQLite's five seconds of waiting for a lock would fail jobs."""
+    return f"sqlite:///{path}?isolation_level=IMMEDIATE&timeout=120"
 
 
 def _settings(folder: Path, url: str, tools: Sequence[Path]) -> dict[str, Any]:
@@ -67,6 +73,9 @@ def _settings(folder: Path, url: str, tools: Sequence[Path]) -> dict[str, Any]:
     (folder / "allowlist.txt").write_text("sitesift_\n")  # the tools whose ids start so may show their HTML
     return {
         "data_dir": str(folder / "data"),
+        "database_connection": _database(folder / "data/universe.sqlite"),
+        "amqp_internal_connection": f"sqlalchemy+{_database(folder / 'data/control.sqlite')}",
+        "celery_conf": {"result_backend": f"db+{_database(folder / 'data/results.sqlite')}"},
         "galaxy_infrastructure_url": url,
         "virtual_env": sys.prefix,
         "single_user": USER,
@@ -82,7 +91,6 @@ def _settings(folder: Path, url: str, tools: Sequence[Path]) -> dict[str, Any]:
         "metadata_strategy": "directory_celery",  # a warm worker spares every job the import of Galaxy
         "enable_celery_tasks": True,
         "builds_file_path": str(Path(__file__).with_name("builds.tsv")),
-        "job_handler_monitor_sleep": 0.3,
         "calculate_dataset_hash": "never",
         "log_level": "INFO",
         **dict.fromkeys(("conda_auto_init", "involucro_auto_init", "enable_mulled_containers"), False),
@@ -92,7 +100,7 @@ def _settings(folder: Path, url: str, tools: Sequence[Path]) -> dict[str, Any]:
 @contextmanager
 def galaxy(folder: Path, port: int, tools: Sequence[Path], **changes: Any) -> Iterator[GalaxyInstance]:
     """Start Galaxy with these wrappers and any `changes` to its settings, and give its user's connection."""
-    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "data").mkdir(parents=True, exist_ok=True)
     url = f"http://{HOST}:{port}"
     settings = _settings(folder, url, tools) | changes
     variables = {"GALAXY_CONFIG_FILE": write_yaml(folder / "galaxy.yml", {"galaxy": settings})}
@@ -102,7 +110,7 @@ def galaxy(folder: Path, port: int, tools: Sequence[Path], **changes: Any) -> It
         running(["galaxy-web", "--bind", f"{HOST}:{port}"], folder / "galaxy.log", variables, "Uvicorn running"),
         running(worker, folder / "celery.log", variables, " ready."),
     ):
-        requests.get(url, timeout=60).raise_for_status()  # the first visit makes the single user
+        requests.get(url, timeout=600).raise_for_status()  # the first visit makes the single user
         yield connection(folder)
 
 

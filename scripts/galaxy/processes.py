@@ -24,13 +24,14 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
-def wait_for(find: Callable[[], Value], what: str, seconds: float = 600) -> Value:
-    """The first true value that `find` gives."""
-    deadline = time.monotonic() + seconds
+def wait_for(find: Callable[[], Value], what: str, seconds: float = 1200) -> Value:
+    """The first true value that `find` gives. It is asked ever more seldom, since asking keeps a server busy."""
+    start = time.monotonic()
     while not (found := find()):
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - start
+        if waited > seconds:
             raise TimeoutError(f"waited {seconds} s for {what}")
-        time.sleep(0.5)
+        time.sleep(min(1 + waited / 10, 3))
     return found
 
 

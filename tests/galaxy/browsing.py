@@ -5,33 +5,39 @@ import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
+from processes import HOST
 
-PATIENCE = 90_000  # milliseconds; only a failing test waits that long
+PATIENCE = 240_000  # milliseconds; only a failing test waits that long
 NOTHING = re.compile("Nothing selected")
+ONLY_THIS_MACHINE = ["--no-proxy-server", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"]
 expect.set_options(timeout=PATIENCE)
+
+
+def chromium():
+    found = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    assert found, "The browser test needs Chromium on the PATH. On Debian: apt-get install chromium"
+    return {"executable_path": found, "args": ONLY_THIS_MACHINE}
 
 
 @contextmanager
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert chromium, "The browser test needs Chromium on the PATH. On Debian: apt-get install chromium"
-    with sync_playwright() as playwright:
-        opened = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+    with sync_playwright() as playwright, playwright.chromium.launch(**chromium()) as opened:
         yield opened
-        opened.close()
 
 
 @contextmanager
-def galaxy_page(url):
-    def stays_here(route):
-        # For a form's citations, Galaxy itself would ask doi.org.
-        local = route.request.url.startswith(url) and not route.request.url.endswith("/citations")
-        return route.continue_() if local else route.fulfill(json=[])
-
-    with browser() as opened:
-        page = opened.new_page(base_url=url, viewport={"width": 1400, "height": 1400})
-        page.set_default_timeout(PATIENCE)
-        page.route("http*://**/*", stays_here)
+def galaxy_page(url, profile):
+    """With a profile folder and without Playwright's routes, Chromium caches Galaxy's large scripts."""
+    window = {"base_url": url, "viewport": {"width": 1400, "height": 1400}, "reduced_motion": "reduce"}
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch_persistent_context(profile, **chromium(), **window) as opened,
+    ):
+        opened.set_default_timeout(PATIENCE)
+        page = opened.new_page()
+        network = opened.new_cdp_session(page)
+        network.send("Network.enable")
+        network.send("Network.setBlockedURLs", {"urls": ["*/citations"]})  # Galaxy itself would ask doi.org for them
         yield page
 
 

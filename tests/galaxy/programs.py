@@ -1,6 +1,5 @@
 """The programs that the tests call: planemo, and Python with the wrappers' requirements."""
 
-import json
 import os
 import subprocess
 
@@ -33,15 +32,3 @@ def planemo(*arguments):
 
 def tool_python(*arguments):
     return output_of(TOOL_PROGRAMS / "python", *arguments, variables={"PYTHONPATH": str(ROOT / "lib")})
-
-
-def passed_tests(report):
-    """The jobs' or workflows' records in a test report, each of which must have passed."""
-    tests = json.loads(report.read_text())["tests"] if report.exists() else []
-    failures = {
-        test["id"]: [test["data"].get(key) for key in ("status", "execution_problem", "output_problems")]
-        for test in tests
-        if test["data"]["status"] != "success"
-    }
-    assert not failures, json.dumps(failures, indent=1)
-    return [test["data"] for test in tests]

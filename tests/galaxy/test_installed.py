@@ -7,10 +7,11 @@ import pytest
 from bioblend.toolshed import ToolShedInstance
 from histories import History
 from instance import ROOT, galaxy, job_settings
-from processes import PROGRAMS, free_port, wait_for
-from programs import AT_ONCE, output_of, passed_tests, planemo
+from processes import free_port, wait_for
+from programs import AT_ONCE, planemo
 from serve import WORKFLOWS, WRAPPERS, add_workflows
 from services import REPOSITORY, pulsar, tool_shed
+from tool_tests import passed_job
 
 TOOLS = [f"sitesift_{path.stem}" for path in WRAPPERS]
 
@@ -32,7 +33,7 @@ def site(tmp_path_factory):
         with galaxy(folder / "galaxy", free_port(), [], tool_sheds_config_file=str(sheds), job_config=jobs) as server:
             assert not installed_tools(server)
             server.toolshed.install_repository_revision(shed, name, owner, revision)
-            wait_for(lambda: len(installed_tools(server)) == len(TOOLS), "the installed tools to load", 120)
+            wait_for(lambda: len(installed_tools(server)) == len(TOOLS), "the installed tools to load")
             yield SimpleNamespace(server=server, folder=folder)
 
 
@@ -41,24 +42,13 @@ def installed_tools(server):
     return {tool["id"].split("/")[-2]: tool["id"] for tool in server.tools.get_tools() if "/repos/" in tool["id"]}
 
 
-def first_test_job(site, tool):
-    """Run an installed tool's first test, which needs no built-in data, and give its job."""
-    report, server = site.folder / f"{tool}.json", site.server
-    connection = ["--galaxy-url", server.base_url, "--key", server.key, "--admin-key", server.key]
-    test = ["--tool-id", installed_tools(server)[tool], "--test-index=0", "--output-json", report]
-    try:
-        output_of(PROGRAMS / "galaxy-tool-test", *connection, *test)
-    finally:
-        passed = passed_tests(report)  # which says more than the exit status
-    return passed[0]["job"]
-
-
 @pytest.fixture(scope="module")
 def jobs(site, request):
-    """The future job of each tool whose test is selected."""
-    tools = [item.callspec.params["tool"] for item in request.session.items if "jobs" in item.fixturenames]
+    """For each tool that is selected, the future job of its first test, which needs no built-in data."""
+    own = [item for item in request.session.items if item.module is request.module and "jobs" in item.fixturenames]
+    tools, ids = [item.callspec.params["tool"] for item in own], installed_tools(site.server)
     with ThreadPoolExecutor(AT_ONCE) as pool:
-        yield {tool: pool.submit(first_test_job, site, tool) for tool in tools}
+        yield {tool: pool.submit(passed_job, site.server, ids[tool], 0) for tool in tools}
 
 
 @pytest.mark.parametrize("tool", TOOLS)

@@ -16,4 +16,4 @@ def test_jobs_end_with_their_server(tmp_path):
     with running(["python", "-c", SERVER], tmp_path / "log", {}, "ready"):
         job = psutil.Process(int((tmp_path / "log").read_text().split()[0]))
         assert is_alive(job)
-    wait_for(lambda: not is_alive(job), "the job to end", 10)
+    wait_for(lambda: not is_alive(job), "the job to end", 60)

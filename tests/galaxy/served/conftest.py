@@ -38,7 +38,7 @@ def server(tmp_path_factory):
         started = [serving, *serving.children(recursive=True)]
     finally:
         os.close(terminal)
-    wait_for(lambda: not any(map(is_alive, started)), "Galaxy to end with its terminal", 60)
+    wait_for(lambda: not any(map(is_alive, started)), "Galaxy to end with its terminal", 180)
 
 
 @pytest.fixture
@@ -47,6 +47,6 @@ def history(server):
 
 
 @pytest.fixture(scope="package")
-def page(server):
-    with galaxy_page(server.base_url) as opened:
+def page(server, tmp_path_factory):
+    with galaxy_page(server.base_url, tmp_path_factory.mktemp("chromium")) as opened:
         yield opened

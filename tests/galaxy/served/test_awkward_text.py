@@ -14,6 +14,7 @@ DASHED = """-o 'é' "ü" $HOME `id` $(id) <b> & #if \\ a=b; 100% *"""
 FORMULA = """=it's "Ça" ${x} <1> | ../x"""
 MOTIF = FORMULA.replace('"', "")  # the motif readers drop double quotes from names
 PEAKS, DATA = TOY / "peaks/clean.narrowPeak", ROOT / "test-data/galaxy"
+LABELLED = ("roc", "auc_summary", "peak_finders")  # one for each way in which a wrapper makes its default label
 
 
 def rows_of(content):
@@ -68,15 +69,12 @@ def forms(work, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def reports(work, forms):
-    """All the jobs are started at once: each tool with a typed label, and without."""
-    return {
-        (tool, label): work.run(tool, inputs | {"advanced|name": label})["report"]
-        for tool, inputs in forms.items()
-        for label in (FORMULA, None)
-    }
+    """All the jobs are started at once: each tool without a typed label, and some with one."""
+    runs = [(tool, None) for tool in forms] + [(tool, FORMULA) for tool in LABELLED]
+    return {(tool, label): work.run(tool, forms[tool] | {"advanced|name": label})["report"] for tool, label in runs}
 
 
-@pytest.mark.parametrize("tool", [path.stem for path in WRAPPERS])
+@pytest.mark.parametrize("tool", LABELLED)
 def test_typed_label_heads_the_report(work, reports, tool):
     assert title_of(work.content(reports[tool, FORMULA])) == FORMULA
 

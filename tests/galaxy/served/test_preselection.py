@@ -39,7 +39,7 @@ def expect_form(page, history, tool, preselected):
     expect(page.get_by_text("How to read the results")).to_be_attached()
     expect(page.get_by_text("Random seed")).to_be_hidden()
     for name, dataset in preselected.items():
-        expect(selected(tool_field(page, name))).to_contain_text(dataset, timeout=30_000)
+        expect(selected(tool_field(page, name))).to_contain_text(dataset)
 
 
 def offered(history, tool, *path):
