@@ -22,17 +22,22 @@ inputs:
   Signalling network:
     position: {left: 0, top: 260}
     type: data
-    doc: SIF, or a SIGNOR or OmniPath table as downloaded. Without it, the workflow ends at the factors.
+    doc: SIF, or a SIGNOR or OmniPath table as downloaded. To use it, also name the set to explain.
     format: [sif, tabular, tsv, csv, txt]
     optional: true
-  Group of species:
+  Set to explain:
     position: {left: 0, top: 390}
+    type: text
+    doc: With a network, the name of the one set whose factors are traced to their regulators.
+    optional: true
+  Group of species:
+    position: {left: 0, top: 520}
     type: text
     doc: The part of JASPAR CORE to use.
     default: vertebrates
     restrictOnConnections: true
   Largest q-value:
-    position: {left: 0, top: 520}
+    position: {left: 0, top: 650}
     type: float
     doc: A motif, a factor or a regulator counts as a finding up to this false discovery rate.
     default: 0.05
@@ -70,15 +75,15 @@ steps:
         column: null
         seed: 0
   Upstream regulators:
-    doc: Finds the signalling proteins that the factors share, if there is a network.
+    doc: Finds the signalling proteins that the factors share, if there is a network and a set to explain.
     position: {left: 800, top: 0}
     tool_id: sitesift_regulators
-    in: {given: Signalling network}
-    when: $(inputs.given !== null)
+    in: {given: Signalling network, chosen: Set to explain}
+    when: $(inputs.given !== null && Boolean(inputs.chosen))
     state:
       first_field: unused
       factors: {$link: Factor activity/factor_table}
-      condition: null
+      condition: {$link: Set to explain}
       signalling:
         source: history
         network: {$link: Signalling network}
@@ -122,7 +127,7 @@ report:
     history_dataset_display(output="Activity report", collapse="The full report")
     ```
 
-    ## What do the factors share? (with a network)
+    ## What do the factors share? (with a network and a set to explain)
 
     ```galaxy
     history_dataset_embedded(output="Answer of Upstream regulators")

@@ -20,8 +20,12 @@
       - {identifier: one, class: File, path: ../test-data/galaxy/no_signal/peaks.bed, filetype: bed, dbkey: toy}
       - {identifier: other, class: File, path: ../test-data/galaxy/no_signal/other_peaks.bed, filetype: bed, dbkey: toy}
     Signalling network: {class: File, path: ../test-data/inputs/networks/clean.sif, filetype: sif}
+    Set to explain: one
     Genome: {class: File, path: ../test-data/inputs/fasta/clean.fa, filetype: fasta}
   outputs:
     Motifs:
       asserts:
         has_line_matching: {expression: .*\ttrue\t.*, n: 0}
+    Regulators:
+      asserts:
+        has_line_matching: {expression: node\t.*}
