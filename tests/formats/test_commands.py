@@ -2,6 +2,7 @@
 
 import pytest
 
+from sitesift import read_annotation
 from worlds import GENOME, INPUTS, MOTIFS, PEAKS, table
 
 GENES = "--annotation", INPUTS / "genes/clean.gtf", "--genome", GENOME
@@ -28,6 +29,15 @@ def test_the_sites_of_a_search_are_no_peaks(tool, cli):
     rest = "--genome", GENOME, "--motifs", MOTIFS
     sites = cli("search", "--peaks", PEAKS, *rest).out / "sites.bed"
     assert "sites of motifs" in cli(tool, "--peaks", sites, *rest, code=1).stderr
+
+
+def test_the_sites_of_a_search_are_no_annotation_but_short_starts_of_genes_are(cli, tmp_path):
+    sites = cli("search", "--peaks", PEAKS, "--genome", GENOME, "--motifs", MOTIFS).out / "sites.bed"
+    assert "sites of motifs" in cli("annotate", "--peaks", PEAKS, "--annotation", sites, code=1).stderr
+    starts = [("UP", "+", 100), ("UP", "+", 200), ("DOWN", "-", 800), ("DOWN", "-", 900)]
+    lines = (f"chr1\t{at}\t{at + 11}\t{gene}\t0\t{strand}\n" for gene, strand, at in starts)
+    (tmp_path / "starts.bed").write_text("".join(lines))
+    assert sorted(read_annotation(tmp_path / "starts.bed").table.gene) == ["DOWN", "UP"]
 
 
 def test_only_a_search_takes_a_contig_as_a_sequence(cli, tmp_path):

@@ -10,6 +10,7 @@ import pandas as pd
 
 from sitesift.core import limits
 from sitesift.core.genes import Annotation
+from sitesift.core.regions import Regions
 from sitesift.core.wording import counted, examples
 from sitesift.formats.columns import parse_table
 from sitesift.formats.fasta import is_fasta
@@ -70,6 +71,8 @@ def _bed_features(text: Text, structure: Structure) -> Iterator[_Feature]:
     regions = places(table)
     if (regions["name"] == ".").all():
         raise text.error("there is no gene identifier: a BED annotation needs names in its fourth column.")
+    if Regions(regions).are_sites and (regions.groupby("name").strand.nunique() > 1).mean() > 0.5:
+        raise text.error("these are the sites of motifs, not a gene annotation. Give GTF, GFF3 or a BED of genes.")
     blocks = list(map(_blocks, *map(table.texts, _BLOCK_COLUMNS)))
     is_bed12 = 2 * sum(map(bool, blocks)) >= len(blocks) and any(len(own) > 1 for own in blocks)
     for row, own in zip(regions.itertuples(), blocks, strict=True):
