@@ -64,7 +64,7 @@ def test_workflows_find_the_installed_tools(site):
     forms = [History(site.server).workflow_form(workflow) for workflow in site.server.workflows.get_workflows()]
     used = {step["id"] for form in forms for step in form["steps"] if step["step_type"] == "tool"}
     assert len(forms) == len(WORKFLOWS)
-    assert used == set(installed_tools(site.server).values())
+    assert used == {full for short, full in installed_tools(site.server).items() if short != "sitesift_compare"}
 
 
 def test_data_tables_are_installed(site):

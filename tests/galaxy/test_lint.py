@@ -1,5 +1,7 @@
 """Planemo's linters, failing at the level of warnings."""
 
+import re
+
 from programs import planemo
 from serve import WORKFLOWS, WRAPPERS
 from update_workflows import updated_files
@@ -22,6 +24,11 @@ def test_repository():
 def test_workflows():
     report = planemo("workflow_lint", "--iwc", "--fail_level=warn", "workflows")
     assert report.count("Tests appear structurally correct") == len(WORKFLOWS)
+
+
+def test_reports_quote_no_output_whose_label_has_a_comma():
+    # Galaxy's client would end the label there.
+    assert [label for path in WORKFLOWS for label in re.findall(r'output="[^"]*,[^"]*"', path.read_text())] == []
 
 
 def test_workflows_are_up_to_date():

@@ -94,6 +94,13 @@ def test_job_names_no_flag_path_or_file(work, reports, tool):
     assert re.findall(r"--[a-z]\S*|\bout/\S*|\w+\.(?:tsv|bed|fa|sif|meme|jaspar|txt|pdf|html|svg|dat)\b", text) == []
 
 
+def test_searchable_report_is_shown_as_a_page(work, reports):
+    page = work.job_of(reports["enrich", None])["outputs"]["report_html"]
+    shown = work.server.make_get_request(f"{work.server.url}/datasets/{page['id']}/display?preview=true")
+    assert shown.headers["content-type"].startswith("text/html")
+    assert "<script" in shown.text and DASHED not in shown.text
+
+
 @pytest.fixture(scope="module")
 def experiments(work):
     return work.upload_list([(DASHED, PEAKS), (FORMULA, TOY / "peaks/macs2_peaks.xls")])

@@ -28,7 +28,7 @@ EXPECTED = {
     "model-comparison": (
         {"Peaks of the first finder": "sharp", "Peaks of the second finder": NOTHING, "Motif table": "motifs.tsv"},
         {"Peaks of the second finder": "blunt"},
-        [r"use\s+the\s+MATCH"],
+        [r"first finder[\s\S]*use\s+the\s+MATCH[\s\S]*And on the second", r"sharp\s+is\s+the\s+better"],
     ),
 }
 each_tutorial = pytest.mark.parametrize("tutorial", TUTORIALS, ids=lambda tutorial: tutorial.workflow)
@@ -65,9 +65,11 @@ def test_tutorial_leads_to_its_answers(server, page, history, tutorial):
     page.goto("about:blank")  # the page would keep Galaxy busy with questions about the jobs
     [invocation] = server.invocations.get_invocations(history_id=history.id)
     history.finish(invocation)
+    assert not server.invocations.show_invocation(invocation["id"])["output_collections"], "a report cannot quote them"
     skipped = {job["tool_id"] for job in history.jobs() if job["state"] == "skipped"}
     assert skipped == ({"sitesift_regulators"} if "activity" in tutorial.workflow else set())
 
     page.goto(f"/workflows/invocations/report?id={invocation['id']}")
     for answer in answers:
         expect(page.locator(".markdown-wrapper")).to_contain_text(re.compile(answer))
+    expect(page.locator(".markdown-wrapper")).not_to_contain_text("Missing history_dataset_id")
