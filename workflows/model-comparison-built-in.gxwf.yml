@@ -59,11 +59,11 @@ inputs:
     doc: Likewise.
     optional: true
 outputs:
-  Answer of Summary on AUCs, first finder: {outputSource: 'Summary on AUCs, first finder/answer'}
-  Model report, first finder: {outputSource: 'Summary on AUCs, first finder/report'}
+  Answer of Summary on AUCs for the first finder: {outputSource: 'Summary on AUCs, first finder/answer'}
+  Model report for the first finder: {outputSource: 'Summary on AUCs, first finder/report'}
   Model means, first finder: {outputSource: 'Summary on AUCs, first finder/models'}
-  Answer of Summary on AUCs, second finder: {outputSource: 'Summary on AUCs, second finder/answer'}
-  Model report, second finder: {outputSource: 'Summary on AUCs, second finder/report'}
+  Answer of Summary on AUCs for the second finder: {outputSource: 'Summary on AUCs, second finder/answer'}
+  Model report for the second finder: {outputSource: 'Summary on AUCs, second finder/report'}
   Model means, second finder: {outputSource: 'Summary on AUCs, second finder/models'}
   Answer of Peak finders comparison: {outputSource: Peak finders comparison/answer}
   Finder report: {outputSource: Peak finders comparison/report}
@@ -162,8 +162,7 @@ steps:
     doc: Compares the site models over the experiments.
     position: {left: 800, top: 700}
     tool_id: sitesift_auc_summary
-    in: {given: Peaks of the second finder}
-    when: $(inputs.given !== null)
+    when: $(inputs.tables[0] !== null)
     state:
       first_field: unused
       tables: {$link: 'ROC curves, second finder/aucs'}
@@ -175,8 +174,7 @@ steps:
     doc: Compares the peaks themselves, and judges them by their sites.
     position: {left: 400, top: 1400}
     tool_id: sitesift_peak_finders
-    in: {given: Peaks of the second finder}
-    when: $(inputs.given !== null)
+    when: $(inputs.calls.second !== null)
     state:
       calls:
         kind: collections
@@ -209,21 +207,21 @@ report:
     ## Which site model wins on the first finder's peaks?
 
     ```galaxy
-    history_dataset_embedded(output="Answer of Summary on AUCs, first finder")
+    history_dataset_embedded(output="Answer of Summary on AUCs for the first finder")
     ```
 
     ```galaxy
-    history_dataset_display(output="Model report, first finder", collapse="The full report")
+    history_dataset_display(output="Model report for the first finder", collapse="The full report")
     ```
 
     ## And on the second finder's? (with two finders)
 
     ```galaxy
-    history_dataset_embedded(output="Answer of Summary on AUCs, second finder")
+    history_dataset_embedded(output="Answer of Summary on AUCs for the second finder")
     ```
 
     ```galaxy
-    history_dataset_display(output="Model report, second finder", collapse="The full report")
+    history_dataset_display(output="Model report for the second finder", collapse="The full report")
     ```
 
     ## Which finder is better? (with two finders)

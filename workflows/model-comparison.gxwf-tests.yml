@@ -31,3 +31,9 @@
     Model means, first finder:
       asserts:
         has_line_matching: {expression: matched_auc\t25\t\w+\t1\t.*, n: 3}
+    Model means, second finder:
+      asserts:
+        has_line_matching: {expression: matched_auc\t25\t\w+\t1\t.*, n: 3}
+    Experiments:
+      asserts:
+        has_line_matching: {expression: unbound\t.*}
