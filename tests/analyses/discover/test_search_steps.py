@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from sitesift.analyses.discover.fits import ANYWHERE, fitted
+from sitesift.analyses.discover.identity import is_part
 from sitesift.analyses.discover.sample import Sample
 from sitesift.analyses.discover.seeds import seed_words
 from sitesift.analyses.discover.sketches import CLASS_SIZES, FINE, KINDS, PALINDROME_SHARE, Sketch
+from sitesift.core.motif import Motif
 from sitesift.core.sequences import decode, reverse_complement
 from sitesift.scan.best import best_sites
 from sitesift.scan.models import site_model
@@ -59,3 +61,10 @@ def test_a_fits_sites_are_the_engines_best_sites():
     best = best_sites(sequences(letters[:40]), [site_model(motif, "log_odds")])
     assert fit.sites[:40].tolist() == (2 * best.offsets[0] + best.minus[0]).tolist()
     assert fit.weights(fit.strict_cutoff)[:40].min() > 0.5 > fit.weights(fit.strict_cutoff)[40:60].max()
+
+
+def test_a_faint_half_is_a_part_although_the_sharp_half_resembles_it():
+    faint = 0.4 * word_motif("", "TCAGCACCAT").frequencies + 0.15
+    whole = Motif("", "", np.vstack([faint, word_motif("", "GGACAGCGCC").frequencies]))
+    assert is_part(word_motif("", "GGTGCTGAA"), whole)
+    assert not is_part(word_motif("", "ATGACTCAT"), whole)

@@ -41,9 +41,10 @@ def is_part(motif: Motif, whole: Motif) -> bool:
     """Whether a motif resembles a stretch of a wider one, as the half sites of REST do."""
     if whole.width < motif.width + WIDER_BY:
         return False
-    start = int(Targets([motif]).align(whole).offset[0])
-    stretch = Motif("", "", whole.frequencies[max(start, 0) : start + motif.width])
-    return bool(Targets([motif]).align(stretch).similarity[0] >= WITHIN)
+    # Every stretch is tried, since an alignment with the whole is drawn to its sharpest positions.
+    starts = range(whole.width - motif.width + 1)
+    stretches = [Motif("", "", whole.frequencies[start : start + motif.width]) for start in starts]
+    return bool(Targets(stretches).align(motif).similarity.max() >= WITHIN)
 
 
 def is_repeat(motif: Motif, sites: pd.DataFrame, true_share: float) -> bool:
