@@ -98,7 +98,7 @@ chance. It also sorts your motifs into groups of look-alikes, and keeps one of e
 **How to read the results**
 @HELP_REPORT@
 Related factors have look-alike motifs, so a match names a family, and not the one factor that binds. A motif with no
-match may be new. One of under seven positions holds too little to be significant in a large library.
+match may be new.
 
 The **matches** have each query's most similar match first. A query with none has one row, for its nearest motif:
 
