@@ -162,6 +162,11 @@ def test_next_to_no_sequence_is_a_result(texts):
     assert result.verdict == "nothing" and result.discovered.empty and blocks(result)
 
 
+def test_a_no_set_too_small_to_show_a_motif_is_named_as_the_reason():
+    result = discover(planted(SITE), random_dna(12, 3, 100))
+    assert result.verdict == "nothing" and "No set is the smaller" in result.answer
+
+
 def test_tap73_comes_out_with_both_halves():
     first = sitesift.discover(DEMO / "TAp73alpha.fa.gz", count=1).discovered.iloc[0]
     assert first.best_match in ("TP73", "TP63", "TP53") and first.width >= 16 and first.palindrome

@@ -198,8 +198,7 @@ def _named(motif: Motif, row: pd.Series) -> Motif:
 def _answer(verdict: Verdict, table: pd.DataFrame, sets: ComparedSets, library: MotifLibrary) -> str:
     compared = f"{counted(len(sets.yes), 'Yes sequence')} against {sets.control.description}"
     if verdict == "nothing":
-        advice = " A real control, from a No set or the genome, can show weaker motifs."
-        return f"No motif is significant in {compared}.{advice if sets.control.kind == 'shuffles' else ''}"
+        return f"No motif is significant in {compared}.{_advice(sets)}"
     table = table.assign(word=table.motif_id.str.split("-").str[1])
     repeats = table.word[table.status == "repeat"]
     if verdict == "only_repeats":
@@ -219,3 +218,12 @@ def _answer(verdict: Verdict, table: pd.DataFrame, sets: ComparedSets, library: 
     if len(repeats):
         sentences.append(f"Repeats: {listed(repeats, NAMED)}.")
     return " ".join(sentences)
+
+
+def _advice(sets: ComparedSets) -> str:
+    """How a search that found nothing could see more."""
+    if sets.control.kind == "shuffles":
+        return " A real control, from a No set or the genome, can show weaker motifs."
+    if sets.control.kind == "given" and len(sets.control.sequences) < len(sets.yes):
+        return " The No set is the smaller one; a larger one can show weaker motifs."
+    return ""
