@@ -46,7 +46,7 @@ def history(server):
     return History(server)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def page(server, tmp_path_factory):
-    with galaxy_page(server.base_url, tmp_path_factory.mktemp("chromium")) as opened:
+    with galaxy_page(server.base_url, tmp_path_factory.getbasetemp() / "chromium") as opened:
         yield opened
