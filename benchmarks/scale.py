@@ -80,7 +80,9 @@ def write_motifs(path: Path, count: int) -> Path:
 
 def dialects(folder: Path) -> None:
     subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "tests/test_dialects.py", "-k", "as_expected"], cwd=ROOT, check=True
+        [sys.executable, "-m", "pytest", "-q", "tests/formats/test_dialects.py", "-k", "as_expected"],
+        cwd=ROOT,
+        check=True,
     )
 
 

@@ -14,7 +14,7 @@ from worlds import GENOME, MOTIFS, PEAKS, ROOT
     "setting", [{"NUMBA_CPU_NAME": "generic"}, {"NUMBA_BOUNDSCHECK": "1"}], ids=["generic", "bounds"]
 )
 def test_kernels_under(setting, tmp_path):
-    tests = [f"tests/test_{name}.py" for name in ("engine", "models")]
+    tests = [f"tests/scan/test_{name}.py" for name in ("engine", "models")]
     environment = os.environ | setting | {"NUMBA_CACHE_DIR": str(tmp_path)}
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
