@@ -1,10 +1,9 @@
 """Every tool at its defaults on one thread, on a small and a large input. Times are wall seconds.
 
-The command has no compile cache and draws its reports, as in Galaxy. The API reads the same files in a warm process.
+The command has no compile cache and draws its reports. The API reads the same files in a warm process.
 """
 
 import argparse
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -100,7 +99,7 @@ def other_jobs(folder: Path, size: int) -> list[Job]:
 
 
 def jobs(folder: Path, letters: np.ndarray, size: int) -> list[Job]:
-    folder.mkdir()
+    folder.mkdir(parents=True)
     genome = fasta(folder / "chr.fa", with_sites(windows(letters, size, STRETCH)).reshape(CHROMOSOMES, -1))
     chromosomes, rows = np.divmod(np.arange(size), size // CHROMOSOMES)
     places = pd.DataFrame(
@@ -111,18 +110,18 @@ def jobs(folder: Path, letters: np.ndarray, size: int) -> list[Job]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="a new one, for the inputs; scripts/galaxy/time_jobs.py takes it too")
     parser.add_argument("--genome", type=Path, help="real DNA to put the peaks in; by default it is simulated")
-    letters = dna(parser.parse_args().genome)
+    arguments = parser.parse_args()
+    folder, letters = arguments.folder, dna(arguments.genome)
     print("| Tool | Small: API | Command | Large: API | Command | Memory |\n|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        for pair in zip(jobs(folder / "small", letters, SMALL), jobs(folder / "large", letters, LARGE), strict=True):
-            tool, figures = str(pair[0].command[0]), []
-            pair[0].call()
-            for job in pair:
-                cost = run_cold(*job.command, "--out", folder / tool)
-                figures += [timed(job.call, clock=perf_counter)[0], cost.seconds]
-            print(f"| `{tool}` |", *(f"{one:.1f} |" for one in figures), f"{cost.megabytes:,.0f} MB |", flush=True)
+    for pair in zip(jobs(folder / "small", letters, SMALL), jobs(folder / "large", letters, LARGE), strict=True):
+        tool, figures = str(pair[0].command[0]), []
+        pair[0].call()
+        for job in pair:
+            cost = run_cold(*job.command, "--out", folder / tool)
+            figures += [timed(job.call, clock=perf_counter)[0], cost.seconds]
+        print(f"| `{tool}` |", *(f"{one:.1f} |" for one in figures), f"{cost.megabytes:,.0f} MB |", flush=True)
 
 
 if __name__ == "__main__":
