@@ -1,5 +1,7 @@
 """The calibrated test of central enrichment: the window at each summit against windows of its flanks."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from sitesift.core.errors import InputError
@@ -75,3 +77,12 @@ def central_test(sequences: SequenceSet) -> AffinityTest:
     cells = Cells(len(starts), count * np.arange(len(sequences)), by_offset, whole_words=True)
     designs = fit(composition.pairs[usable])
     return AffinityTest(sequences, designs, cells, starts, lengths, usable if len(usable) < len(starts) else None, fit)
+
+
+def against_ends(sequences: SequenceSet) -> AffinityTest | None:
+    """The `central_test` of any sequences, or None if they have no middles and ends to compare."""
+    reach = min(common_reach(sequences), TESTED_REACH)
+    if reach >= SHORTEST_REACH and len(sequences) >= FEWEST_REGIONS:
+        with suppress(InputError):  # masking has left no middles, or no ends
+            return central_test(aligned(sequences, reach))
+    return None

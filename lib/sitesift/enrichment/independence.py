@@ -31,7 +31,6 @@ def signals(
     table: pd.DataFrame,
     max_q: float,
     threads: int,
-    contrast: int = 0,
     first_is_given: bool = False,
 ) -> pd.DataFrame:
     """The columns group, independent, masked_p and repeat, for a table of z, p_value and q_value in the motifs' order.
@@ -41,7 +40,7 @@ def signals(
     Each motif counts in the direction of its z. With `first_is_given`, the first motif is masked first in any case.
     """
     significant = (table.q_value <= max_q).to_numpy()
-    evidence = _Evidence(ranked, table, max_q, threads, contrast)
+    evidence = _Evidence(ranked, table, max_q, threads)
     found = [0] if first_is_given else []
     if significant.any():
         test = test.on(test.sequences.masked(Copies.of(test.sequences).identity > 0))
@@ -78,19 +77,18 @@ def signal_leaders(table: pd.DataFrame) -> pd.DataFrame:
 class _Evidence:
     """Tests motifs again on masked sequences. Motifs go by their places in the ranking."""
 
-    def __init__(self, ranked: Sequence[Motif], table: pd.DataFrame, max_q: float, threads: int, contrast: int) -> None:
+    def __init__(self, ranked: Sequence[Motif], table: pd.DataFrame, max_q: float, threads: int) -> None:
         self.motifs = ranked
         self.z = table.z.fillna(0).to_numpy()
         self.left = np.abs(self.z)  # each motif's strength as last tested
         self.retested = np.zeros(len(table), bool)
         self.level = max_q / len(table)  # Benjamini and Hochberg's for the first finding; k times that for the k-th
         self.threads = threads
-        self.contrast = contrast
 
     def strength(self, test: MotifTest, tried: np.ndarray) -> np.ndarray:
         """z, made positive in the direction that each motif first had."""
         evidence = test.evidence([self.motifs[index] for index in tried], self.threads)
-        return np.nan_to_num(np.sign(self.z[tried]) * evidence.z[:, self.contrast])
+        return np.nan_to_num(np.sign(self.z[tried]) * evidence.z[:, 0])
 
     def retest(self, test: MotifTest, tried: np.ndarray) -> None:
         self.left[tried] = self.strength(test, tried)
@@ -179,9 +177,9 @@ def _holds(motif: Motif, group: Sequence[Motif]) -> bool:
     return len(genes) > 1 and any(gene.upper() in genes for member in group for gene in genes_of(member))
 
 
-def mask_sites(sequences: SequenceSet, motifs: Sequence[Motif], p_value: float = MASK_P) -> SequenceSet:
+def mask_sites(sequences: SequenceSet, motifs: Sequence[Motif]) -> SequenceSet:
     """The sequences with N for every site of these motifs."""
-    library = AffinityModels.of(motifs, p_value)
+    library = AffinityModels.of(motifs, MASK_P)
     letters = sequences.letters.copy()
 
     def mask(indices: np.ndarray, batches: Iterator[Hits]) -> None:

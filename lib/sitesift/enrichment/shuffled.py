@@ -5,25 +5,16 @@ by more than unbound DNA does, or else gather in the sequences' middles, for whi
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from sitesift.core.errors import InputError
 from sitesift.core.motif import Motif
 from sitesift.core.sequences import SequenceSet
 from sitesift.enrichment.affinity import AffinityModels, affinity
-from sitesift.enrichment.centrality import (
-    FEWEST_REGIONS,
-    SHORTEST_REACH,
-    TESTED_REACH,
-    aligned,
-    central_test,
-    common_reach,
-)
+from sitesift.enrichment.centrality import against_ends
 from sitesift.enrichment.testing import AffinityTest
 from sitesift.regions.composition import Composition
 from sitesift.regions.controls import shuffles_of
@@ -34,7 +25,6 @@ from sitesift.stats.adjusted import Design, Evidence, better_of
 RING_EDGES, RING_WEIGHTS = (15, 40), np.array([1, 0.5, 0.15])  # by a site's distance from the summit
 # How far unbound DNA lies from its shuffles, as the mean and spread over motifs of z for one sequence of 200 bp.
 UNBOUND_MEAN, UNBOUND_SPREAD = 0.05, 0.1
-FARTHEST_END = TESTED_REACH
 
 
 @dataclass(frozen=True)
@@ -90,8 +80,4 @@ class ShuffleTest:
 
     @cached_property
     def _against_ends(self) -> AffinityTest | None:
-        reach = min(common_reach(self.sequences), FARTHEST_END)
-        if reach >= SHORTEST_REACH and len(self.sequences) >= FEWEST_REGIONS:
-            with suppress(InputError):  # masking has left no middles, or no ends
-                return central_test(aligned(self.sequences, reach))
-        return None
+        return against_ends(self.sequences)

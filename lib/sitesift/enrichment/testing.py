@@ -65,10 +65,6 @@ class AffinityTest:
     def composition(self) -> Composition:
         return Composition.of_stretches(self.sequences.letters, self.starts, self.lengths)
 
-    @property
-    def sizes(self) -> np.ndarray:
-        return self.composition.sizes
-
     def words(self, widths: np.ndarray) -> list[np.ndarray]:
         """[motif, stretch]: the words that can be scored. An N costs a wide motif more of them than a narrow one."""
         if new := sorted(set(widths.tolist()).difference(self._words)):

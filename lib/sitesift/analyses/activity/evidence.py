@@ -38,5 +38,4 @@ class Scanned:
             return indices, design.test_residuals(residuals)
 
         bundles = scan(test.target, library.models, library.floors, use, threads, "Testing motifs")
-        indices, parts = zip(*bundles, strict=True)
-        return cls(Evidence.joined(parts, axis=0).take(np.argsort(np.concatenate(indices))), sample)
+        return cls(Evidence.in_order(bundles), sample)

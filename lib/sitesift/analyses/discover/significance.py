@@ -5,7 +5,6 @@ sequences' middles, which is fresh evidence because the search for candidates do
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -15,11 +14,9 @@ from scipy.special import log_ndtr
 from sitesift.analyses.discover.fits import ANYWHERE, fitted
 from sitesift.analyses.discover.sample import Margin, Sample
 from sitesift.analyses.discover.sketches import DETAILS, Sketch
-from sitesift.core.errors import InputError
 from sitesift.core.motif import Motif
 from sitesift.core.sequences import SequenceSet
-from sitesift.enrichment.centrality import FEWEST_REGIONS, SHORTEST_REACH, aligned, central_test, common_reach
-from sitesift.enrichment.shuffled import FARTHEST_END
+from sitesift.enrichment.centrality import against_ends
 from sitesift.enrichment.testing import AffinityTest
 
 UNBOUND = Margin(2.5, 0.01)  # what the most extreme motifs of unbound DNA reach against its shuffles
@@ -57,11 +54,8 @@ def may_be_central_in_control(sample: Sample, matrices: Sequence[np.ndarray], th
 
 def _nominal_central(sequences: SequenceSet, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
     """NaN if the sequences have no middles and ends to compare."""
-    reach = min(common_reach(sequences), FARTHEST_END)
-    if reach >= SHORTEST_REACH and len(sequences) >= FEWEST_REGIONS:
-        with suppress(InputError):  # erasing has left no middles, or no ends
-            return _log_p(central_test(aligned(sequences, reach)), matrices, threads)
-    return np.full(len(matrices), np.nan)
+    test = against_ends(sequences)
+    return _log_p(test, matrices, threads) if test else np.full(len(matrices), np.nan)
 
 
 def _against_control(sample: Sample, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:

@@ -72,7 +72,6 @@ def factor_ranking(
         own_z = direction * own_z if direction else own_z.abs()
 
     table = rank_factors(motifs, Side(enrichment[["z"]].to_numpy(), targets_z), known=known, own_z=own_z)
-    table = table.reset_index(drop=True)
     best = enrichment.reindex(table.motif).reset_index(drop=True)
     table = table.assign(motif_id=best.motif_id.fillna(""), group=best.group.fillna(""), motif_q=best.q_value)
     table["significant"] = table.q_value <= max_q
