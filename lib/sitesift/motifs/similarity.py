@@ -70,10 +70,10 @@ class Targets:
 
 def lies_within(piece: Motif, whole: Motif) -> bool:
     """Whether a motif resembles a stretch of one that is at least as wide, as the half sites of REST do."""
-    target = Targets([piece])
-    start = int(target.align(whole).offset[0])
-    stretch = Motif("", "", whole.frequencies[max(start, 0) : start + piece.width])
-    return bool(target.align(stretch).similarity[0] >= WITHIN)
+    # Every stretch is tried, since an alignment with the whole is drawn to its sharpest positions.
+    starts = range(whole.width - piece.width + 1)
+    stretches = [Motif("", "", whole.frequencies[start : start + piece.width]) for start in starts]
+    return bool(Targets(stretches).align(piece).similarity.max() >= WITHIN)
 
 
 def _shape(motif: Motif) -> np.ndarray:

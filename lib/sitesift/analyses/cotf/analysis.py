@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from sitesift.analyses.cotf.adjacency import adjacency
+from sitesift.analyses.cotf.answer import answer_of
 from sitesift.analyses.cotf.evaluation import FamilyRoc, family_roc
 from sitesift.analyses.cotf.profiles import DistanceBins, site_density, top_scores
 from sitesift.analyses.cotf.spacing import spacings
@@ -19,7 +19,6 @@ from sitesift.core.options import Options, option
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
-from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread
 from sitesift.enrichment.centrality import around_summits, central_test, central_window
 from sitesift.enrichment.independence import signal_leaders, signals
@@ -31,7 +30,6 @@ from sitesift.stats.ranking import best_first, significance
 
 PEAKS_PER_ROW = 4  # each bin's top n / 4 scores are ordered
 MOST_ROWS = 250  # of which evenly spaced ones stand for the rest
-NAMED = 8
 SPACING_GROUPS, PROFILED = 15, 200
 LEADING_COLUMNS = ["motif_id", "name", "family", "group", "independent", "adjacency_score", "z", "p_value", "q_value"]
 
@@ -116,7 +114,7 @@ def cotf(
     notices = [*sequences.notices, *motifs.notices, *(evaluation.notices if evaluation else ())]
     if (reached := int(sequences.lengths[0]) // 2) < min(options.reach, 300):
         notices.append(f"The regions reach only {reached} bp from their summits; co-factors show best with 1,000.")
-    answer = _answer(judged, independent, pairs, len(sequences), motifs, options.max_q)
+    answer = answer_of(judged, independent, pairs, len(sequences), motifs, options.max_q)
     cofactors = table[[*LEADING_COLUMNS, *table.columns.drop(LEADING_COLUMNS)]].reset_index(drop=True)
     return CotfResult(
         dataset=name,
@@ -191,34 +189,3 @@ def _partners(table: pd.DataFrame, independent: pd.DataFrame, library: list[Moti
         central = [library[member] for member in table.index[(table.group == group) & (table.q_value <= max_q)]]
         partners += [library[index], min(central, key=lambda motif: motif.width, default=library[index])]
     return list(dict.fromkeys(partners))
-
-
-def _answer(
-    table: pd.DataFrame,
-    independent: pd.DataFrame,
-    pairs: pd.DataFrame,
-    regions: int,
-    motifs: MotifLibrary,
-    max_q: float,
-) -> str:
-    primary = table.iloc[0]
-    summits = f"the summits of {counted(regions, 'region')}"
-    library = Path(motifs.source).name
-    if not (table.q_value <= max_q).any():
-        return f"No motif of {library} gathers at {summits} at q < {max_q:g}."
-    role = "gathers at" if primary.q_value <= max_q else "does not gather at"
-    group = "" if primary["name"].upper() in primary.group.upper() else f" of the {primary.group} group"
-    sentences = [f"The primary motif, {primary['name']}{group}, {role} {summits} ({stated('q', primary.q_value)})."]
-    if len(independent):
-        sentences.append(f"Independent co-factors in {library}: {listed(independent.group, NAMED)}.")
-    else:
-        sentences.append(f"No co-factor in {library} is independent of it.")
-    for best in pairs[(pairs.adjusted_p <= 0.05) & pairs.independent].head(1).itertuples():
-        chance = stated("adjusted p", best.adjusted_p)
-        sentences.append(f"{best.group} prefers a gap of {best.gap} bp from the primary site ({chance}).")
-    # Repeats are common in the flanks of any peaks, which makes the motifs that they lack look slightly central.
-    # So the answer names only those that rival the primary motif, and the report lists the rest.
-    repeats = table[table.repeat & (table.z >= primary.z)]
-    if len(repeats):
-        sentences.append(f"Central only because of repeats: {listed(repeats.group.unique(), NAMED)}.")
-    return " ".join(sentences)

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import PurePath
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 from scipy.special import ndtri_exp
 
+from sitesift.analyses.discover.answer import Verdict, answer_of
 from sitesift.analyses.discover.identity import (
     Status,
     best_matches,
@@ -29,18 +28,15 @@ from sitesift.core.options import argument, option
 from sitesift.core.regions import Genome, Regions
 from sitesift.core.result import Output, Result
 from sitesift.core.sequences import SequenceSet
-from sitesift.core.wording import counted, listed, stated
 from sitesift.core.work import one_blas_thread, tracked
 from sitesift.enrichment.shares import site_shares
 from sitesift.regions.controls import ComparedSets, Control, ControlOptions, compared_sets
 from sitesift.regions.repeats import without_repeats
 from sitesift.stats.ranking import significance
 
-Verdict = Literal["found", "only_repeats", "nothing"]
 SEARCHED_BASES = 4_000_000  # of each set; 20,000 peaks show any motif that one in a hundred of them holds
 SITE_FOLD = 2  # so that each listed site is more likely true than chance
 MATCHES_KEPT = 3
-NAMED = 4
 COLUMNS = [
     *("motif_id", "consensus", "sites", "share", "z", "p_value", "q_value", "best_match", "match_q"),
     *("status", "like", "part_of", "match_id", "similarity"),
@@ -112,7 +108,7 @@ def discover(
     verdict: Verdict = "nothing" if table.empty else "only_repeats" if (table.status == "repeat").all() else "found"
     return DiscoverResult(
         dataset=name,
-        answer=_answer(verdict, table, sets, motifs),
+        answer=answer_of(verdict, table, sets, motifs),
         notices=tuple(dict.fromkeys(notices)),
         options=options,
         verdict=verdict,
@@ -193,37 +189,3 @@ def _table(
 def _named(motif: Motif, row: pd.Series) -> Motif:
     name = f"{row.like.split()[0]}-like" if row.status == "known" else short_consensus(motif)
     return replace(motif, name=name, sites=float(row.sites))
-
-
-def _answer(verdict: Verdict, table: pd.DataFrame, sets: ComparedSets, library: MotifLibrary) -> str:
-    compared = f"{counted(len(sets.yes), 'Yes sequence')} against {sets.control.description}"
-    if verdict == "nothing":
-        return f"No motif is significant in {compared}.{_advice(sets)}"
-    table = table.assign(word=table.motif_id.str.split("-").str[1])
-    repeats = table.word[table.status == "repeat"]
-    if verdict == "only_repeats":
-        return f"Only repeats stand out in {compared}: {listed(repeats, NAMED)}."
-
-    first, *others = table[table.status != "repeat"].itertuples()
-    source = PurePath(library.source).name
-    likeness = f"a motif of {first.like}" if first.like else f"and {source} has none like it"
-    sentences = [
-        f"The strongest motif in {compared} is {first.word} ({stated('q', first.q_value)}), {likeness}.",
-        f"{first.share:.0%} of them have a site, and {first.control_share:.0%} of the control.",
-    ]
-    if known := list(dict.fromkeys(row.like for row in others if row.status == "known")):
-        sentences.append(f"Also found: {listed(known, NAMED)}.")
-    if new := [row.word for row in others if row.status == "new"]:
-        sentences.append(f"Not in {source}: {listed(new, NAMED)}.")
-    if len(repeats):
-        sentences.append(f"Repeats: {listed(repeats, NAMED)}.")
-    return " ".join(sentences)
-
-
-def _advice(sets: ComparedSets) -> str:
-    """How a search that found nothing could see more."""
-    if sets.control.kind == "shuffles":
-        return " A real control, from a No set or the genome, can show weaker motifs."
-    if sets.control.kind == "given" and len(sets.control.sequences) < len(sets.yes):
-        return " The No set is the smaller one; a larger one can show weaker motifs."
-    return ""

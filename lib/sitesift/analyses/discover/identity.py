@@ -9,14 +9,14 @@ import pandas as pd
 from sitesift.core.motif import Motif, MotifLibrary
 from sitesift.motifs.matches import find_matches
 from sitesift.motifs.naming import library_symbols, shared_name
-from sitesift.motifs.similarity import Targets
+from sitesift.motifs.similarity import lies_within
 
 Status = Literal["known", "part", "repeat", "new"]
 MATCH_Q = 0.05
 KNOWN_IF_SIGNIFICANT, KNOWN_ANYWAY = 0.7, 0.85  # similarities; a short motif's match is seldom significant
 MATCHES_TRIED = 10
 AS_GOOD = 0.15  # a match whose similarity is within this of the best one's has a say in the name
-WITHIN, WIDER_BY = 0.8, 4
+WIDER_BY = 4
 SHORT_UNITS = (1, 2, 3)
 PERIODIC = 0.75
 
@@ -38,13 +38,7 @@ def family_name(matches: pd.DataFrame, library: MotifLibrary) -> str:
 
 
 def is_part(motif: Motif, whole: Motif) -> bool:
-    """Whether a motif resembles a stretch of a wider one, as the half sites of REST do."""
-    if whole.width < motif.width + WIDER_BY:
-        return False
-    # Every stretch is tried, since an alignment with the whole is drawn to its sharpest positions.
-    starts = range(whole.width - motif.width + 1)
-    stretches = [Motif("", "", whole.frequencies[start : start + motif.width]) for start in starts]
-    return bool(Targets(stretches).align(motif).similarity.max() >= WITHIN)
+    return whole.width >= motif.width + WIDER_BY and lies_within(motif, whole)
 
 
 def is_repeat(motif: Motif, sites: pd.DataFrame, true_share: float) -> bool:
