@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
@@ -118,12 +119,13 @@ def write_table(table: pd.DataFrame, file: TextIO, header: bool = True, guard: b
     for first in range(0, len(table), ROWS_AT_ONCE):
         rows = table.iloc[first : first + ROWS_AT_ONCE]
         columns = [_cells(rows[name], guard) for name in rows.columns]
-        file.write("\n".join(map("\t".join, zip(*columns, strict=True))) + "\n")
+        line = "\t".join(["%s"] * len(columns)) + "\n"
+        file.write(line * len(rows) % tuple(chain.from_iterable(zip(*columns, strict=True))))  # one call is fastest
 
 
-def _cells(column: pd.Series, guard: bool) -> list[str]:
+def _cells(column: pd.Series, guard: bool) -> list[str] | list[int]:
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iu":
-        return list(map(str, column.tolist()))
+        return column.tolist()
     codes, distinct = pd.factorize(column)  # formatting is the slow part, and values repeat
     cells = [_cell(value, guard) for value in distinct.tolist()]
     return np.array([*cells, "NA"], object)[codes].tolist()
