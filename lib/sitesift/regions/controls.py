@@ -130,8 +130,16 @@ def _with_control(
         problem = "the regions leave no room for flanks, or their names give no places in this genome."
         raise InputError(f"{problem} Choose another {argument('background')}.", yes.source)
     if genome is not None and (wanted == "genome" or (wanted == "auto" and isinstance(yes, SequenceSet))):
-        return yes_set, Control("genome", gc_matched(yes_set, genome, options.seed).in_content_order())
+        drawn = gc_matched(yes_set, genome, options.seed).in_content_order()
+        return yes_set, Control("genome", drawn if isinstance(yes, Regions) else _elsewhere(drawn, yes_set))
     return yes_set, Control("shuffles", shuffles_of(yes_set, options.seed))
+
+
+def _elsewhere(drawn: SequenceSet, yes: SequenceSet) -> SequenceSet:
+    """The drawn windows that are not the Yes sequences' own places, which only their letters can tell."""
+    numbers = Places.of(SequenceSet.concatenate([yes, drawn]), keep_repeats=True).numbers
+    is_other = ~np.isin(numbers[len(yes) :], numbers[: len(yes)])
+    return drawn.take(is_other) if is_other.any() else drawn
 
 
 def _with_flanks(
