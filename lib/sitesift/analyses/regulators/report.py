@@ -67,7 +67,8 @@ def _table_caption(result: RegulatorsResult) -> Caption:
         "Evidence is high for a node whose specific and well-supported links lead to strong factors, and is no test.",
         "It orders the rows." if result.options.rank_by == "evidence" else "The published rank sum orders the rows.",
     ]
-    if result.weak_factors:
+    shown = result.regulators.head(min(result.options.top, MOST_NODES))
+    if result.weak_factors.intersection(shown.leading_factors.str.split(",").explode()):
         sentences.append("Factors in brackets are weak: they are not significant.")
     if result.verdict == "significant":
         sentences.append("The q-value tests for reaching more groups of factors than chance would.")
