@@ -106,12 +106,14 @@ def unbound(data: Path) -> None:
 
 
 def halves(data: Path) -> None:
-    """Two random halves of one experiment hold the same motifs, so none tells them apart."""
-    called = []
+    """Two random parts of one experiment hold the same motifs, so none tells them apart."""
+    called: dict[str, list[bool]] = {"Half": [], "A sixth": []}
     for file in experiments(data, "human").file:
         peaks = np.random.default_rng(0).permutation(sitesift.read_sequences(data / file).rows(200))[:600]
-        called.append(first_motif(peaks[::2], peaks[1::2]) is not None)
-    print(f"Half of the peaks against the other half: a motif in {sum(called)} of {len(called)} runs")
+        for part, step in zip(called, (2, 6), strict=True):
+            called[part].append(first_motif(peaks[::step], np.delete(peaks, np.s_[::step], axis=0)) is not None)
+    for part, runs in called.items():
+        print(f"{part} of the peaks against the rest: a motif in {sum(runs)} of {len(runs)} runs")
 
 
 def speed(data: Path) -> None:

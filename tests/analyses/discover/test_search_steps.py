@@ -9,6 +9,7 @@ from sitesift.analyses.discover.fits import ANYWHERE, fitted
 from sitesift.analyses.discover.identity import is_part
 from sitesift.analyses.discover.sample import Sample
 from sitesift.analyses.discover.seeds import seed_words
+from sitesift.analyses.discover.significance import may_be_central_in_control
 from sitesift.analyses.discover.sketches import CLASS_SIZES, FINE, KINDS, PALINDROME_SHARE, Sketch
 from sitesift.core.motif import Motif
 from sitesift.core.sequences import decode, reverse_complement
@@ -68,3 +69,11 @@ def test_a_faint_half_is_a_part_although_the_sharp_half_resembles_it():
     whole = Motif("", "", np.vstack([faint, word_motif("", "GGACAGCGCC").frequencies]))
     assert is_part(word_motif("", "GGTGCTGAA"), whole)
     assert not is_part(word_motif("", "ATGACTCAT"), whole)
+
+
+@pytest.mark.parametrize(("with_site", "is_shared"), [(50, False), (1000, True)])
+def test_a_large_control_shares_a_central_motif_only_if_a_set_of_yes_size_would_show_it(with_site, is_shared):
+    no = random_dna(1, 4000, 200)
+    plant(no, "GATTGCAGCG", range(with_site), np.full(with_site, 95))
+    sample = Sample.with_control(sequences(random_dna(2, 100, 200)), sequences(no))
+    assert may_be_central_in_control(sample, [word_motif("M", "GATTGCAGCG").frequencies], 1).tolist() == [is_shared]

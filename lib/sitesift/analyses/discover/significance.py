@@ -42,24 +42,29 @@ class Enrichment:
 def central_log_p(yes: SequenceSet, ranked: Sequence[np.ndarray], power: float, threads: int) -> np.ndarray:
     """For matrices that were found and ranked without a look at positions. Earlier ones get more of the allowance."""
     shares = np.arange(1.0, len(ranked) + 1) ** -power
-    return np.nan_to_num(_nominal_central(yes, ranked, threads)) - np.log(shares / shares.sum())
+    return np.nan_to_num(log_ndtr(-_central_z(yes, ranked, threads))) - np.log(shares / shares.sum())
 
 
 def may_be_central_in_control(sample: Sample, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
-    """True for all if any is clearly central, since the control is then peaks too, or if there is no telling."""
-    log_p = _nominal_central(sample.sequences.take(~sample.design.yes), matrices, threads)
+    """True for all if any is clearly central, since the control is then peaks too, or if there is no telling.
+
+    A larger control is judged as if it had the size of Yes. A lean that only its size shows explains nothing in Yes.
+    """
+    control = sample.sequences.take(~sample.design.yes)
+    shrink = np.sqrt(min(sample.yes_count / len(control), 1))
+    log_p = log_ndtr(-shrink * _central_z(control, matrices, threads))
     are_peaks = np.isnan(log_p).any() or log_p.min() < np.log(HINT_P / len(matrices))
     return are_peaks | (log_p < np.log(HINT_P))
 
 
-def _nominal_central(sequences: SequenceSet, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
+def _central_z(sequences: SequenceSet, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
     """NaN if the sequences have no middles and ends to compare."""
     test = against_ends(sequences)
-    return _log_p(test, matrices, threads) if test else np.full(len(matrices), np.nan)
+    return _z(test, matrices, threads) if test else np.full(len(matrices), np.nan)
 
 
 def _against_control(sample: Sample, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
-    return _log_p(AffinityTest.of(sample.sequences, [sample.design]), matrices, threads)
+    return log_ndtr(-_z(AffinityTest.of(sample.sequences, [sample.design]), matrices, threads))
 
 
 def _against_shuffles(sample: Sample, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
@@ -67,6 +72,6 @@ def _against_shuffles(sample: Sample, matrices: Sequence[np.ndarray], threads: i
     return -np.array([fit.evidence for fit in fitted(replace(sample, margin=UNBOUND), matrices, ANYWHERE, threads)])
 
 
-def _log_p(test: AffinityTest, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
+def _z(test: AffinityTest, matrices: Sequence[np.ndarray], threads: int) -> np.ndarray:
     z = test.evidence([Motif("", "", matrix) for matrix in matrices], threads).z[:, 0]
-    return np.where(np.isnan(z), 0, log_ndtr(-z))
+    return np.where(np.isnan(z), -np.inf, z)
