@@ -77,6 +77,7 @@ def test_other_sequences_get_matched_windows_that_do_not_hold_them(genome, named
     assert len(sets.tested_yes) == len(yes)
     assert np.abs(gc_matched(yes, genome, 0).origins[:, None] + 100 - SUMMITS).min() < 100
     assert np.abs(sets.control.sequences.origins[:, None] + 100 - SUMMITS).min() >= 100
+    assert np.abs(sets.tested_no.origins[:, None] + 100 - SUMMITS).min() >= 100
 
 
 def test_gc_matched_windows_follow_yes_and_avoid_it(genome):

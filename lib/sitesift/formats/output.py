@@ -116,10 +116,10 @@ def write_table(table: pd.DataFrame, file: TextIO, header: bool = True, guard: b
     """
     if header:
         file.write("\t".join(table.columns) + "\n")
+    line = "\t".join(["%s"] * len(table.columns)) + "\n"
     for first in range(0, len(table), ROWS_AT_ONCE):
         rows = table.iloc[first : first + ROWS_AT_ONCE]
         columns = [_cells(rows[name], guard) for name in rows.columns]
-        line = "\t".join(["%s"] * len(columns)) + "\n"
         file.write(line * len(rows) % tuple(chain.from_iterable(zip(*columns, strict=True))))  # one call is fastest
 
 

@@ -137,8 +137,8 @@ def _with_control(
 
 def _elsewhere(drawn: SequenceSet, yes: SequenceSet) -> SequenceSet:
     """The drawn windows that are not the Yes sequences' own places, which only their letters can tell."""
-    numbers = Places.of(SequenceSet.concatenate([yes, drawn]), keep_repeats=True).numbers
-    is_other = ~np.isin(numbers[len(yes) :], numbers[: len(yes)])
+    places = Places.of(SequenceSet.concatenate([yes, drawn]), keep_repeats=True)
+    is_other = ~places.in_both(len(yes))[len(yes) :]
     return drawn.take(is_other) if is_other.any() else drawn
 
 
@@ -174,7 +174,7 @@ def _each_place_once(
     pooled = SequenceSet.concatenate([yes, control.sequences])
     is_yes = np.arange(len(pooled)) < len(yes)
     places = Places.of(pooled, keep_repeats)
-    shared = np.isin(places.numbers, np.intersect1d(places.numbers[is_yes], places.numbers[~is_yes]))
+    shared = places.in_both(len(yes))
     loser = _loser_of_shared(shared[is_yes], shared[~is_yes], control, yes.source)
     loses_shared = np.where(is_yes, loser != "No", loser != "Yes")
     rows = np.flatnonzero(~(shared & loses_shared))

@@ -48,6 +48,10 @@ class Places:
     def sequences(self) -> SequenceSet:
         return self.masked.take(self.kept)
 
+    def in_both(self, first: int) -> np.ndarray:
+        """For a set of `first` sequences followed by another set: whether each is at a place that both have."""
+        return np.isin(self.numbers, np.intersect1d(self.numbers[:first], self.numbers[first:]))
+
 
 def _roots(originals: np.ndarray) -> np.ndarray:
     """Follow each sequence's chain of originals to the one that copies no other."""

@@ -34,16 +34,17 @@ def _nodes(result: RegulatorsResult) -> list[Block]:
     if result.verdict == "weak factors":
         return [
             Heading("Hints from weak factors"),
-            _table(result, HINTS),
+            _table(result, result.regulators.head(HINTS)),
             Caption("Any set of genes gives such a list. Follow a hint up only if other data point the same way."),
             listing,
         ]
+    top = result.regulators.head(min(result.options.top, MOST_NODES))
     return [
         *diagram(result),
         _diagram_caption(result),
         Heading("The best candidates"),
-        _table(result, min(result.options.top, MOST_NODES)),
-        _table_caption(result),
+        _table(result, top),
+        _table_caption(result, top),
         *_phosphorylation_test(result),
         listing,
     ]
@@ -62,13 +63,12 @@ def _diagram_caption(result: RegulatorsResult) -> Caption:
     return Caption(" ".join(sentences))
 
 
-def _table_caption(result: RegulatorsResult) -> Caption:
+def _table_caption(result: RegulatorsResult, top: pd.DataFrame) -> Caption:
     sentences = [
         "Evidence is high for a node whose specific and well-supported links lead to strong factors, and is no test.",
         "It orders the rows." if result.options.rank_by == "evidence" else "The published rank sum orders the rows.",
     ]
-    shown = result.regulators.head(min(result.options.top, MOST_NODES))
-    if result.weak_factors.intersection(shown.leading_factors.str.split(",").explode()):
+    if result.weak_factors.intersection(top.leading_factors.str.split(",").explode()):
         sentences.append("Factors in brackets are weak: they are not significant.")
     if result.verdict == "significant":
         sentences.append("The q-value tests for reaching more groups of factors than chance would.")
@@ -97,8 +97,7 @@ def _phosphorylation(row: pd.Series) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _table(result: RegulatorsResult, rows: int) -> Table:
-    top = result.regulators.head(rows)
+def _table(result: RegulatorsResult, top: pd.DataFrame) -> Table:
     cells = {
         Column("Node", 1.1): top.node,
         Column("Evidence", 0.6, True): top.evidence.map(partial(fixed, digits=1)),
