@@ -46,8 +46,8 @@ def offered(history, tool, *path):
     """The names of the datasets that a field of the form offers."""
     field = history.server.tools.build(f"sitesift_{tool}", history_id=history.id)
     for name in path:
-        inputs = field["cases"][0]["inputs"] if "cases" in field else field["inputs"]
-        [field] = (one for one in inputs if one["name"] == name)
+        inputs = [one for case in field.get("cases", [field]) for one in case["inputs"]]
+        field = next(one for one in inputs if one["name"] == name)
     return {option["name"] for option in field["options"]["hda"]}
 
 
@@ -113,3 +113,9 @@ def test_tables_that_upload_as_text_are_offered(history, tmp_path):
         (tmp_path / name).write_text(clean.replace("\t", separator))
     history.upload_all([(name, tmp_path / name) for name in tables])
     assert offered(history, "promoters", "regulated", "expression") == set(tables)
+
+
+def test_a_short_csv_of_motifs_is_offered(history, tmp_path):
+    (tmp_path / "motifs.csv").write_text("clean,TFA\n")
+    history.upload_all([("motifs.csv", tmp_path / "motifs.csv")])
+    assert offered(history, "roc", "choice", "motif_table") == {"motifs.csv"}
