@@ -132,6 +132,14 @@ def test_pieces_of_a_repeat_family_are_named_as_repeats():
     assert result.verdict == "only_repeats" and result.discovered.status.tolist() == ["repeat"]
 
 
+@pytest.mark.parametrize(("kept_in_flanks", "status"), [(0, "new"), (0.3, "repeat")])
+def test_the_core_of_an_old_transposon_is_told_from_a_new_motif_by_its_flanks(kept_in_flanks, status):
+    letters, [element] = random_dna(5, 200, 200), random_dna(6, 1, 90)
+    kept = np.random.default_rng(7).random((40, 90)) < np.repeat([kept_in_flanks, 0.92, kept_in_flanks], 30)
+    letters[:40, 55:145] = np.where(kept, element, letters[:40, 55:145])
+    assert discover(letters, count=1).discovered.status.tolist() == [status]
+
+
 def test_threads_and_row_order_change_nothing(two_motifs):
     letters = planted(SITE, PARTNER)
     other = discover(letters[::-1], threads=3)

@@ -13,6 +13,7 @@ from sitesift.analyses.discover.identity import (
     Status,
     best_matches,
     family_name,
+    have_like_flanks,
     is_part,
     is_repeat,
     iupac,
@@ -21,7 +22,7 @@ from sitesift.analyses.discover.identity import (
 from sitesift.analyses.discover.refine import NARROWEST
 from sitesift.analyses.discover.sample import Sample
 from sitesift.analyses.discover.search import Search
-from sitesift.analyses.discover.sites import bed, site_table
+from sitesift.analyses.discover.sites import SITE_COLUMNS, bed, site_table
 from sitesift.core.changes import split_peaks
 from sitesift.core.motif import Motif, MotifLibrary
 from sitesift.core.options import argument, option
@@ -114,7 +115,7 @@ def discover(
         verdict=verdict,
         discovered=table,
         motifs=MotifLibrary(tuple(named), source="discovered motifs"),
-        sites=sites,
+        sites=sites[SITE_COLUMNS],
         matches=matches.groupby("query").head(MATCHES_KEPT).reset_index(drop=True),
         library=motifs,
         yes=sets.yes,
@@ -161,7 +162,9 @@ def _table(
         best = own_matches.iloc[0]
         part_of = next((other.id for other in motifs[:rank] if is_part(motif, other)), "")
         status: Status = "part" if part_of else "known" if best.is_alike else "new"
-        if is_repeat(motif, own_sites, true_share=1 - share.no_share / max(share.yes_share, 1e-9)):
+        true_share = 1 - share.no_share / max(share.yes_share, 1e-9)
+        true_sites = own_sites.nlargest(max(round(true_share * len(own_sites)), 1), "score", keep="all")
+        if is_repeat(motif, true_sites) or (status == "new" and have_like_flanks(true_sites)):
             status = "repeat"
         rows.append(
             {

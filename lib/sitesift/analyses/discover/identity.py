@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sitesift.core.motif import Motif, MotifLibrary
+from sitesift.core.sequences import UNKNOWN
 from sitesift.motifs.matches import find_matches
 from sitesift.motifs.naming import library_symbols, shared_name
 from sitesift.motifs.similarity import lies_within
@@ -19,6 +20,7 @@ AS_GOOD = 0.15  # a match whose similarity is within this of the best one's has 
 WIDER_BY = 4
 SHORT_UNITS = (1, 2, 3)
 PERIODIC = 0.75
+ALIKE_FLANKS, ALIKE_Z = 0.025, 4  # the identity of two sites' flanks beyond chance, and its standard errors
 
 
 def best_matches(motifs: Sequence[Motif], library: MotifLibrary, threads: int) -> pd.DataFrame:
@@ -41,12 +43,26 @@ def is_part(motif: Motif, whole: Motif) -> bool:
     return whole.width >= motif.width + WIDER_BY and lies_within(motif, whole)
 
 
-def is_repeat(motif: Motif, sites: pd.DataFrame, true_share: float) -> bool:
-    """Whether a motif repeats a short unit, or most of its best sites, this share of all, lie in repeats."""
+def is_repeat(motif: Motif, true_sites: pd.DataFrame) -> bool:
+    """Whether a motif repeats a short unit, or most of its sites lie in repeats."""
     centred = motif.frequencies - 0.25
     periodicity = max((centred[unit:] * centred[:-unit]).sum() for unit in SHORT_UNITS) / (centred**2).sum()
-    best = sites.nlargest(max(round(true_share * len(sites)), 1), "score", keep="all")
-    return bool(periodicity >= PERIODIC or best.in_repeat.mean() > 0.5)
+    return bool(periodicity >= PERIODIC or true_sites.in_repeat.mean() > 0.5)
+
+
+def have_like_flanks(sites: pd.DataFrame) -> bool:
+    """Whether sites are alike beyond the motif too, as in a transposon too old for its copies to be found."""
+    if sites.empty:
+        return False
+    flanks = np.unique(np.vstack(sites.flanks.tolist()), axis=0)  # a place that is listed twice is no second copy
+    counts = (flanks[:, :, None] == np.arange(UNKNOWN)).sum(axis=0)  # [position, letter]
+    known = counts.sum(axis=1)
+    pairs = (known * (known - 1)).sum() / 2
+    if not pairs:
+        return False
+    chance = ((counts.sum(axis=0) / counts.sum()) ** 2).sum()
+    excess = (counts * (counts - 1)).sum() / 2 / pairs - chance
+    return bool(excess > max(ALIKE_FLANKS, ALIKE_Z * np.sqrt(chance * (1 - chance) / pairs)))
 
 
 def iupac(motif: Motif) -> str:

@@ -6,17 +6,21 @@ import numpy as np
 import pandas as pd
 
 from sitesift.core.motif import Motif
-from sitesift.core.sequences import SequenceSet
+from sitesift.core.sequences import SequenceSet, reverse_complement
 from sitesift.regions.places import SAME_PLACE
 from sitesift.regions.repeats import Copies, tandem_repeats
 from sitesift.scan.engine import Bundle, Target
 from sitesift.scan.models import site_model
 
 SITE_COLUMNS = ["chrom", "start", "end", "motif_id", "score", "strand", "sequence", "distance", "in_repeat"]
+FLANK = 30
 
 
 def site_table(sequences: SequenceSet, motifs: Sequence[Motif], cutoffs: np.ndarray) -> pd.DataFrame:
-    """Each motif's sites from its log-odds cut-off on, by place. `distance` is from the summit to a site's centre."""
+    """Each motif's sites from its log-odds cut-off on, by place. `distance` is from the summit to a site's centre.
+
+    Besides SITE_COLUMNS there is `flanks`: the letters on both sides of each site, along its own strand.
+    """
     if not motifs:
         return pd.DataFrame(columns=SITE_COLUMNS)
     target = Target.of(sequences)
@@ -42,8 +46,18 @@ def site_table(sequences: SequenceSet, motifs: Sequence[Motif], cutoffs: np.ndar
             "in_repeat": in_repeat[sequences.starts[sequence] + centre],
         }
         kept = _best_of_overlapping(sequences.starts[sequence] + offset, scores.max(axis=1), motif.width)
-        tables.append(pd.DataFrame(columns)[kept].drop_duplicates(["chrom", "start", "score"]))
+        flanks = _flanks(sequences, sequence[kept], offset[kept], columns["strand"][kept] == "-", motif.width)
+        tables.append(
+            pd.DataFrame(columns)[kept].assign(flanks=list(flanks)).drop_duplicates(["chrom", "start", "score"])
+        )
     return pd.concat(tables).sort_values(["chrom", "start"], kind="stable", ignore_index=True)
+
+
+def _flanks(sequences: SequenceSet, rows: np.ndarray, offsets: np.ndarray, minus: np.ndarray, width: int) -> np.ndarray:
+    """[site, position], with N beyond a sequence's ends."""
+    around = sequences.cut(rows, offsets - FLANK, width + 2 * FLANK).rows(width + 2 * FLANK)
+    flanks = np.hstack([around[:, :FLANK], around[:, -FLANK:]])
+    return np.where(minus[:, None], reverse_complement(flanks), flanks)
 
 
 def _best_of_overlapping(starts: np.ndarray, scores: np.ndarray, width: int) -> np.ndarray:
