@@ -4,15 +4,13 @@ DATA holds human/hg19_chr20.fa.gz, promoters/, perturbations/factors.tsv.gz and 
 """
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
 import zlib
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from workloads import run
 
 import sitesift
 from sitesift.regions.composition import Composition
@@ -86,17 +84,14 @@ def _null_values(gc: np.ndarray, lengths: np.ndarray, random: np.random.Generato
 
 
 def scale(data: Path) -> None:
-    """CPU time and memory of the whole command for 100,000 regions of 200 bp, with 1 and with 50 conditions."""
+    """Time and memory of the whole command for 100,000 regions of 200 bp, with 1 and with 50 conditions."""
     random = np.random.default_rng(0)
     regions = _random_regions(100_000, 600, 200, random)
     for conditions in (1, 50):
         values = pd.DataFrame(random.normal(size=(len(regions), conditions)).round(3)).add_prefix("sample ")
         table = _saved(regions.join(values))
-        words = ["activity", "--table", table, "--genome", data / CHR20, "--out", table.with_suffix("")]
-        process = subprocess.Popen([sys.executable, "-m", "sitesift", *words], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
-        print(f"{conditions} conditions: {usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss / 1e6:.2f} GB")
+        cost = run("activity", "--table", table, "--genome", data / CHR20, "--out", table.with_suffix(""))
+        print(f"{conditions} conditions: {cost.seconds:.1f} s, {cost.megabytes:,.0f} MB")
 
 
 def _random_regions(count: int, step: int, lengths: np.ndarray | int, random: np.random.Generator) -> pd.DataFrame:
