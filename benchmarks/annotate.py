@@ -5,9 +5,7 @@ DATA has human/peaks, human/hg19_chr20_refseq.gtf.gz, yeast/peaks, yeast/sacCer3
 
 import argparse
 import io
-import os
 import subprocess
-import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from scipy.stats import ks_2samp
+from workloads import run
 
 import sitesift
 from sitesift import AnnotateResult, Annotation, Expression, Regions
@@ -154,14 +153,11 @@ def write_large_world(folder: Path) -> None:
 
 def scale(folder: Path) -> None:
     write_large_world(folder)
-    inputs = ["--peaks", "peaks.bed", "--annotation", "genes.gtf", "--expression", "table.tsv"]
-    process = subprocess.Popen([sys.executable, "-m", "sitesift", "annotate", *inputs, "--out", "out"], cwd=folder)
-    _, status, usage = os.wait4(process.pid, 0)
-    size = (folder / "genes.gtf").stat().st_size
-    print(
-        f"200,000 peaks and a GTF of {size / 1e9:.1f} GB: exit status {status}, "
-        f"{usage.ru_maxrss / 1024:.0f} MB, {usage.ru_utime + usage.ru_stime:.0f} s of CPU"
-    )
+    genes = folder / "genes.gtf"
+    inputs = "--peaks", folder / "peaks.bed", "--annotation", genes, "--expression", folder / "table.tsv"
+    cost = run("annotate", *inputs, "--out", folder / "out")
+    size = genes.stat().st_size
+    print(f"200,000 peaks and a GTF of {size / 1e9:.1f} GB: {cost.megabytes:.0f} MB, {cost.seconds:.0f} s")
 
 
 def main() -> None:
